@@ -1,0 +1,36 @@
+"""Prints rbfnet's speed beside its peers' as Markdown: `run.py [BENCHMARK[:THREADS]...]`. Linux only."""
+
+import importlib
+import os
+import subprocess
+import sys
+
+BENCHMARKS = [
+    "kernel.scoring:1",
+    "kernel.search:1",
+    "kernel.search_synthetic:1",
+    "kernel.search:2",
+    "kernel.scaling:2",
+]
+
+
+def run(benchmark: str) -> None:
+    name, _, threads = benchmark.partition(":")
+    cores = sorted(os.sched_getaffinity(0))[: int(threads or 1)]
+    # Libraries size their thread pools when imported, so this comes first. The peers spread their
+    # work over the cores themselves, which is faster at these sizes than a threaded BLAS.
+    os.sched_setaffinity(0, cores)
+    os.environ.update(OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS=str(len(cores)))
+    for override in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
+        os.environ.pop(override, None)
+    print(f"\n## {name}, threads: {len(cores)}")
+    module, function = name.split(".")
+    getattr(importlib.import_module(module), function)()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 2:
+        run(sys.argv[1])
+    else:
+        for benchmark in sys.argv[1:] or BENCHMARKS:
+            subprocess.run([sys.executable, __file__, benchmark], check=True)

@@ -1,0 +1,145 @@
+//! The Rust side of `make bench`. It times one piece of work on the arrays that the harness in
+//! `bench/` also gives the peers, and prints JSON.
+
+mod peak;
+
+use std::hint::black_box;
+use std::io::stdin;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use ndarray::Array2;
+use rbfnet_core::{
+    Bounds, Context, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
+};
+use rbfnet_genetic::{Genetic, Settings};
+use rbfnet_kernel::{Layout, Level, Scorer, SquaredError};
+use rbfnet_solver::minimise;
+use serde::Deserialize;
+use serde_json::json;
+
+#[derive(Parser)]
+struct Arguments {
+    work: Work,
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Work {
+    /// Fused multiply-adds and nothing else.
+    Peak,
+    /// Every network on every row.
+    Score,
+    /// The first network's error with its gradient.
+    Gradient,
+    /// A whole genetic search.
+    Search,
+    /// The same search, with every score finished.
+    SearchInFull,
+}
+
+/// What the harness sends on standard input.
+#[derive(Deserialize)]
+struct Problem {
+    x: Array2<f64>,
+    y: Array2<f64>,
+    units: usize,
+    /// Networks to score, one per row.
+    networks: Array2<f32>,
+    /// Each gene's bound either side of zero.
+    reach: Vec<f64>,
+}
+
+/// The three-stage paper's Table 3.
+const SETTINGS: Settings = Settings {
+    population: 500,
+    generations: 200,
+    selection_rate: 0.1,
+    mutation_rate: 0.05,
+    tournament: 10,
+};
+
+fn main() -> Result<()> {
+    let Arguments { work, threads } = Arguments::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    let (seconds, value) = match work {
+        Work::Peak => fastest(|_| peak::operations()),
+        _ => {
+            let problem = serde_json::from_reader(stdin().lock())?;
+            Threads::Pool.enter(|| time(work, &problem))
+        }
+    };
+    println!(
+        "{}",
+        json!({"seconds": seconds, "value": value, "level": rbfnet_simd::level_name(Level::new())})
+    );
+    Ok(())
+}
+
+fn time(work: Work, problem: &Problem) -> (f64, f64) {
+    let train = TrainingSet { x: problem.x.view(), y: problem.y.view() };
+    let (networks, size) =
+        (problem.networks.iter().copied(), Layout::new(problem.units, train).size());
+    let scorer = || Scorer::new(Level::new(), train, problem.units, Threads::Pool);
+    match work {
+        Work::Score => {
+            let (scorer, genes, mut scores) = (scorer(), Vec::from_iter(networks), Vec::new());
+            fastest(|_| {
+                scores.clear();
+                scores.resize(genes.len() / size, Score::pending(f32::INFINITY));
+                scorer.score(&genes, size, &mut scores);
+                scores.iter().map(|score| f64::from(score.value)).sum()
+            })
+        }
+        Work::Gradient => {
+            let mut error = SquaredError::new(Level::new(), train, problem.units, Threads::Pool);
+            let (point, mut gradient) =
+                (Vec::from_iter(networks.take(size).map(f64::from)), vec![0.0; size]);
+            fastest(|_| error.evaluate(&point, &mut gradient))
+        }
+        Work::SearchInFull => typical(|seed| search(&InFull(scorer()), problem, seed)),
+        _ => typical(|seed| search(&scorer(), problem, seed)),
+    }
+}
+
+fn search(objective: &impl PopulationObjective, problem: &Problem, seed: u64) -> f64 {
+    let context = Context::new(Seed(seed), Threads::Pool);
+    let genetic =
+        Genetic::new(objective, &Bounds::symmetric(problem.reach.clone()), SETTINGS, context);
+    minimise(genetic, SETTINGS.generations, "search", context).value
+}
+
+/// Never lets a score rest.
+struct InFull(Scorer);
+
+impl PopulationObjective for InFull {
+    fn score(&self, genes: &[f32], stride: usize, scores: &mut [Score]) {
+        scores.iter_mut().for_each(|score| score.limit = f32::INFINITY);
+        self.0.score(genes, stride, scores);
+    }
+}
+
+/// The time and the value of each run, fastest first, for at least five runs and half a second.
+fn runs(mut work: impl FnMut(u64) -> f64) -> Vec<(f64, f64)> {
+    let (mut runs, begun) = (Vec::new(), Instant::now());
+    while runs.len() < 5 || begun.elapsed().as_secs_f64() < 0.5 {
+        let start = Instant::now();
+        let value = black_box(work(runs.len() as u64));
+        runs.push((start.elapsed().as_secs_f64(), value));
+    }
+    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    runs
+}
+
+/// For work that is the same every time.
+fn fastest(work: impl FnMut(u64) -> f64) -> (f64, f64) {
+    runs(work)[0]
+}
+
+/// The median time and the mean value, for work that depends on its seed.
+fn typical(work: impl FnMut(u64) -> f64) -> (f64, f64) {
+    let runs = runs(work);
+    (runs[runs.len() / 2].0, runs.iter().map(|run| run.1).sum::<f64>() / runs.len() as f64)
+}

@@ -1,0 +1,165 @@
+//! K-means: Lloyd's algorithm from a k-means++ start.
+
+use ndarray::{Array2, ArrayView1, ArrayView2};
+use rand::RngExt;
+use rbfnet_core::{Context, Threads};
+use rbfnet_simd::prelude::*;
+use rbfnet_simd::{
+    LANES, Lanes, Level, Tiles, dispatch, for_each_run, most_in_registers, squared_distances,
+};
+
+const MOST_ITERATIONS: usize = 300;
+/// Centres have settled once their squared moves add up to this share of the data's variance.
+const SETTLED: f64 = 1e-6;
+const ROWS_PER_TASK: usize = 2048;
+
+/// What k-means found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clusters {
+    /// Clusters by inputs. With fewer distinct rows than clusters, some centres repeat.
+    pub centres: Array2<f64>,
+    /// Each cluster's root mean square distance from its centre. One with no spread gets a
+    /// thousandth of the whole data's, so that every spread is a usable width.
+    pub spreads: Vec<f64>,
+}
+
+/// Groups the rows of `x` into `count` clusters.
+pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
+    let x = x.as_standard_layout();
+    let mut rows = Rows::new(x.view(), context.threads);
+    let variance = x.var_axis(ndarray::Axis(0), 0.0).sum();
+    let mut centres = rows.spread_out_start(count, context);
+    for _ in 0..MOST_ITERATIONS {
+        rows.assign(centres.view());
+        let means = rows.means(&centres);
+        let moved = (&means - &centres).pow2().sum();
+        centres = means;
+        if moved <= SETTLED * variance {
+            break;
+        }
+    }
+
+    rows.assign(centres.view());
+    let mut sums = vec![(0.0, 0.0); count];
+    for nearest in &rows.nearest {
+        let (sum, members) = &mut sums[nearest.cluster];
+        (*sum, *members) = (*sum + nearest.squared_distance, *members + 1.0);
+    }
+    let floor = if variance > 0.0 { 1e-3 * variance.sqrt() } else { 1.0 };
+    let spread = |(sum, members): (f64, f64)| {
+        if sum > 1e-24 * variance * members { (sum / members).sqrt() } else { floor }
+    };
+    Clusters { centres, spreads: sums.into_iter().map(spread).collect() }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Nearest {
+    cluster: usize,
+    squared_distance: f64,
+}
+
+/// The rows, each with its nearest centre.
+struct Rows<'a> {
+    x: ArrayView2<'a, f64>,
+    tiles: Tiles<f64>,
+    nearest: Vec<Nearest>,
+    threads: Threads,
+}
+
+impl<'a> Rows<'a> {
+    fn new(x: ArrayView2<'a, f64>, threads: Threads) -> Self {
+        let tiles = Tiles::from_fn(Level::new(), x.dim(), |row, input| x[[row, input]]);
+        Self { x, tiles, nearest: vec![Nearest::default(); x.nrows()], threads }
+    }
+
+    /// Draws each centre from the rows, in proportion to their squared distance from the others.
+    fn spread_out_start(&mut self, count: usize, context: Context) -> Array2<f64> {
+        let mut rng = context.seed.derive("k-means").rng();
+        let mut centres = Array2::zeros((count, self.x.ncols()));
+        let mut gaps = vec![f64::INFINITY; self.x.nrows()];
+        let mut row = rng.random_range(0..gaps.len());
+        for mut centre in centres.rows_mut() {
+            centre.assign(&self.x.row(row));
+            self.assign(centre.view().insert_axis(ndarray::Axis(0)));
+            gaps.iter_mut()
+                .zip(&self.nearest)
+                .for_each(|(gap, nearest)| *gap = gap.min(nearest.squared_distance));
+            let mut left = rng.random::<f64>() * gaps.iter().sum::<f64>();
+            let drawn = gaps.iter().position(|gap| {
+                left -= gap;
+                left < 0.0
+            });
+            row = drawn.unwrap_or(row);
+        }
+        centres
+    }
+
+    fn assign(&mut self, centres: ArrayView2<f64>) {
+        let lanes = |values: ArrayView1<f64>| {
+            std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0))
+        };
+        let groups: Vec<(usize, Vec<Lanes<f64>>)> = (centres
+            .axis_chunks_iter(ndarray::Axis(0), LANES))
+        .map(|group| (group.nrows(), group.columns().into_iter().map(lanes).collect()))
+        .collect();
+        let (tiles, size) = (&self.tiles, self.tiles.tile_rows());
+        self.threads.for_each_chunk(&mut self.nearest, ROWS_PER_TASK, |first, nearest| {
+            dispatch!(Level::new(), simd => {
+                for (tile, nearest) in (first / size..).zip(nearest.chunks_mut(size)) {
+                    assign_tile(simd, tiles.tile(tile), &groups, nearest);
+                }
+            });
+        });
+    }
+
+    /// Each cluster's mean. An empty cluster keeps its centre.
+    fn means(&self, centres: &Array2<f64>) -> Array2<f64> {
+        let inputs = centres.ncols();
+        let (mut sums, mut members) = (vec![0.0; centres.len()], vec![0.0; centres.nrows()]);
+        let rows = self.x.as_slice().expect("the rows are in standard layout").chunks_exact(inputs);
+        for (row, nearest) in rows.zip(&self.nearest) {
+            sums[nearest.cluster * inputs..]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(sum, value)| *sum += value);
+            members[nearest.cluster] += 1.0;
+        }
+        Array2::from_shape_fn(centres.dim(), |(cluster, input)| match members[cluster] {
+            0.0 => centres[[cluster, input]],
+            members => sums[cluster * inputs + input] / members,
+        })
+    }
+}
+
+#[inline(always)]
+fn assign_tile<S: Simd>(
+    simd: S,
+    tile: &[f64],
+    groups: &[(usize, Vec<Lanes<f64>>)],
+    nearest: &mut [Nearest],
+) {
+    let (mut least, mut cluster) =
+        ([S::f64s::splat(simd, f64::INFINITY); 2], [S::f64s::splat(simd, 0.0); 2]);
+    for (group, (count, centres)) in groups.iter().enumerate() {
+        for_each_run!(*count, most_in_registers::<S>(), |first, N| {
+            for (unit, distances) in
+                squared_distances::<f64, S, N>(simd, tile, centres, first).into_iter().enumerate()
+            {
+                let index = S::f64s::splat(simd, (group * LANES + first + unit) as f64);
+                for half in 0..2 {
+                    cluster[half] =
+                        distances[half].simd_lt(least[half]).select(index, cluster[half]);
+                    least[half] = distances[half].min(least[half]);
+                }
+            }
+        });
+    }
+    for (half, nearest) in nearest.chunks_mut(S::f64s::LEN).enumerate() {
+        for (lane, nearest) in nearest.iter_mut().enumerate() {
+            *nearest = Nearest {
+                cluster: cluster[half][lane] as usize,
+                squared_distance: least[half][lane],
+            };
+        }
+    }
+}

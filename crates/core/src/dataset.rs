@@ -1,0 +1,97 @@
+//! A table of numeric inputs with one answer per row.
+
+use ndarray::{Array2, Axis};
+
+crate::choice! {
+    /// What kind of answer is wanted.
+    pub enum Task: "task" {
+        /// One of several classes.
+        Classification = "classification",
+        /// A number.
+        Regression = "regression",
+    }
+}
+
+/// One class of a classification task.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Class {
+    /// The class as the user's file spells it.
+    pub label: String,
+    /// The number that stands for it when one output is regressed on the class.
+    pub code: f64,
+}
+
+/// One answer per row, true or predicted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answers {
+    /// Positions in a list of [`Class`]es.
+    Classes(Vec<usize>),
+    /// Numbers.
+    Values(Vec<f64>),
+}
+
+impl Answers {
+    /// The task that these answers belong to.
+    pub fn task(&self) -> Task {
+        match self {
+            Self::Classes(_) => Task::Classification,
+            Self::Values(_) => Task::Regression,
+        }
+    }
+
+    /// The answers of the given rows.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        match self {
+            Self::Classes(all) => Self::Classes(rows.iter().map(|&row| all[row]).collect()),
+            Self::Values(all) => Self::Values(rows.iter().map(|&row| all[row]).collect()),
+        }
+    }
+}
+
+/// Finite inputs and their answers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dataset {
+    /// The name of each column of `x`.
+    pub input_names: Vec<String>,
+    /// The name of the column that the answers came from.
+    pub target_name: String,
+    /// Rows by inputs.
+    pub x: Array2<f64>,
+    /// The answer for each row.
+    pub answers: Answers,
+    /// The classes, by rising code; empty for regression.
+    pub classes: Vec<Class>,
+}
+
+impl Dataset {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.x.nrows()
+    }
+
+    /// The given rows, with every class kept so that class positions still agree.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self {
+            input_names: self.input_names.clone(),
+            target_name: self.target_name.clone(),
+            x: self.x.select(Axis(0), rows),
+            answers: self.answers.select(rows),
+            classes: self.classes.clone(),
+        }
+    }
+
+    /// A hash of all that training can see, and of no name: renaming a set or a column keeps it.
+    pub fn digest(&self) -> String {
+        let mut numbers =
+            vec![self.rows() as f64, self.x.ncols() as f64, self.classes.len() as f64];
+        numbers.extend(self.x.iter());
+        match &self.answers {
+            Answers::Classes(rows) => {
+                numbers.extend(rows.iter().map(|&class| self.classes[class].code))
+            }
+            Answers::Values(values) => numbers.extend(values),
+        }
+        let bytes: Vec<[u8; 8]> = numbers.into_iter().map(f64::to_le_bytes).collect();
+        blake3::hash(bytes.as_flattened()).to_hex()[..32].to_owned()
+    }
+}

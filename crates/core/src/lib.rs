@@ -1,0 +1,20 @@
+//! The types that every other rbfnet crate shares.
+
+mod dataset;
+mod method;
+mod network;
+mod objective;
+mod seed;
+mod splits;
+mod threads;
+
+pub mod names;
+pub mod parameters;
+
+pub use dataset::{Answers, Class, Dataset, Task};
+pub use method::{Context, Curve, Fit, FitError, Method, MethodInfo, TrainingSet};
+pub use network::{Block, Function, Network, Shape};
+pub use objective::{Bounds, PopulationObjective, Score, SmoothObjective};
+pub use seed::{Rng, Seed};
+pub use splits::{Split, SplitError, SplitId, Splits};
+pub use threads::Threads;

@@ -1,0 +1,115 @@
+//! The seam between training methods and everything that uses them.
+
+use ndarray::ArrayView2;
+use serde::{Deserialize, Serialize};
+
+use crate::parameters::Parameters;
+use crate::{Function, Seed, Threads};
+
+/// A way to train, with its parameters.
+pub trait Method: Parameters + Send + Sync {
+    /// Learns a function from the training rows.
+    fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError>;
+
+    /// Roughly how many passes of one unit over the rows a fit takes. It only orders jobs and
+    /// feeds the estimate of time left.
+    fn cost(&self) -> f64;
+}
+
+/// A method's entry in the registry.
+#[derive(Clone, Copy, Debug)]
+pub struct MethodInfo {
+    /// The name that users write.
+    pub name: &'static str,
+    /// One line on what it does.
+    pub about: &'static str,
+    /// The fingerprints of its crate and of the crates beneath it.
+    pub code: &'static str,
+    /// Makes the method with its default parameters.
+    pub new: fn() -> Box<dyn Method>,
+}
+
+/// Prepared training rows: at least one row, one input and one output, all finite.
+#[derive(Clone, Copy, Debug)]
+pub struct TrainingSet<'a> {
+    /// Rows by inputs.
+    pub x: ArrayView2<'a, f64>,
+    /// Rows by outputs.
+    pub y: ArrayView2<'a, f64>,
+}
+
+/// What a fit is given besides its rows.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// The only source of randomness.
+    pub seed: Seed,
+    /// Whether other cores are free.
+    pub threads: Threads,
+    /// Told each stage's name and the share of it that is done.
+    pub progress: &'a (dyn Fn(&str, f64) + Sync),
+}
+
+impl Context<'_> {
+    /// A context that reports no progress.
+    pub fn new(seed: Seed, threads: Threads) -> Self {
+        Self { seed, threads, progress: &|_, _| () }
+    }
+}
+
+/// The result of training.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fit {
+    /// What was learnt.
+    pub function: Function,
+    /// How each iterative stage went.
+    pub curves: Vec<Curve>,
+}
+
+/// The course of one optimiser's run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curve {
+    /// The stage's name.
+    pub stage: String,
+    /// Why it stopped.
+    pub stop: String,
+    /// Evaluations so far, each with the least value of the objective by then.
+    pub points: Vec<(usize, f64)>,
+}
+
+/// Why training gave no function.
+#[derive(Debug, thiserror::Error)]
+pub enum FitError {
+    /// The numbers left the range of floating point.
+    #[error("training diverged; rescale the data, for example with standardised inputs")]
+    Diverged,
+    /// A linear system had no usable solution.
+    #[error("a linear solve failed: {0}")]
+    Solve(String),
+    /// The fit is past the limit on memory.
+    #[error(
+        "{what} needs {gigabytes:.1} GB, over the limit of {} GB; {advice}",
+        Self::MOST_GIGABYTES
+    )]
+    TooLarge {
+        /// What would take the memory.
+        what: &'static str,
+        /// How much.
+        gigabytes: f64,
+        /// What to change.
+        advice: &'static str,
+    },
+}
+
+impl FitError {
+    const MOST_GIGABYTES: f64 = 8.0;
+
+    /// Refuses a working array of `bytes` that is past the limit, before it is allocated.
+    pub fn check_size(what: &'static str, bytes: f64, advice: &'static str) -> Result<(), Self> {
+        let gigabytes = bytes / 1e9;
+        if gigabytes > Self::MOST_GIGABYTES {
+            Err(Self::TooLarge { what, gigabytes, advice })
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What training yields.
+
+use ndarray::{Array1, Array2};
+use serde::{Deserialize, Serialize};
+
+/// How a unit's activation falls with the distance d from its centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// exp(-γd²)
+    Gaussian,
+    /// exp(-γd)
+    Laplace,
+}
+
+/// Units that share a shape and a scale for each input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    /// The units' shape.
+    pub shape: Shape,
+    /// Multiplies each input before distances are taken.
+    pub scales: Array1<f64>,
+    /// Units by inputs, in the scaled space.
+    pub centres: Array2<f64>,
+    /// Each unit's γ.
+    pub gammas: Array1<f64>,
+    /// Units by outputs.
+    pub weights: Array2<f64>,
+}
+
+/// An RBF network: the bias plus the weighted activations of every block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Network {
+    /// The hidden layer.
+    pub blocks: Vec<Block>,
+    /// One value per output.
+    pub bias: Array1<f64>,
+}
+
+impl Network {
+    /// The papers' network: one block of Gaussians on unscaled inputs, with no bias.
+    pub fn gaussian(centres: Array2<f64>, gammas: Array1<f64>, weights: Array2<f64>) -> Self {
+        let (scales, bias) = (Array1::ones(centres.ncols()), Array1::zeros(weights.ncols()));
+        Self {
+            blocks: vec![Block { shape: Shape::Gaussian, scales, centres, gammas, weights }],
+            bias,
+        }
+    }
+
+    fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
+        let sound = |Block { scales, centres, gammas, weights, .. }: &Block| {
+            scales.len() == inputs
+                && centres.dim() == (gammas.len(), inputs)
+                && weights.dim() == (gammas.len(), outputs)
+                && gammas.iter().all(|&gamma| gamma >= 0.0)
+                && all_finite(scales.iter().chain(centres).chain(gammas).chain(weights))
+        };
+        self.bias.len() == outputs && all_finite(&self.bias) && self.blocks.iter().all(sound)
+    }
+}
+
+/// A trained map from prepared inputs to outputs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Function {
+    /// What every RBF method yields.
+    Rbf(Network),
+}
+
+impl Function {
+    /// Whether every number is finite and every shape fits the given inputs and outputs.
+    pub fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
+        match self {
+            Self::Rbf(network) => network.is_sound(inputs, outputs),
+        }
+    }
+}
+
+fn all_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> bool {
+    values.into_iter().all(|value| value.is_finite())
+}

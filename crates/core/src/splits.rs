@@ -1,0 +1,151 @@
+//! Ways to divide rows into training and test parts.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+
+use crate::{Answers, Dataset, Seed};
+
+/// A scheme that yields several splits.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Splits {
+    /// K-fold cross-validation, stratified by class where there are classes.
+    Folds {
+        /// Folds per repeat.
+        folds: usize,
+        /// How many times the rows are dealt anew.
+        repeats: usize,
+    },
+    /// Repeated random holdout.
+    Holdout {
+        /// The share of rows that train, rounded down.
+        train: f64,
+        /// The number of splits.
+        repeats: usize,
+        /// Whether each class keeps its share in both parts.
+        stratified: bool,
+    },
+    /// The test rows of each fold, by fold number. They may overlap, or leave rows untested.
+    Given(BTreeMap<usize, Vec<usize>>),
+}
+
+/// Names one split of a scheme. Generated splits count from 1.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+pub struct SplitId {
+    /// Which dealing of the rows.
+    pub repeat: usize,
+    /// Which fold of that dealing.
+    pub fold: usize,
+}
+
+/// The rows of each part, ascending, and the seed for training on them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Split {
+    /// Rows to learn from.
+    pub train: Vec<usize>,
+    /// Rows to test on.
+    pub test: Vec<usize>,
+    /// The same for every method, and different for every data set and split.
+    pub seed: Seed,
+}
+
+/// Why a scheme does not suit a data set.
+#[derive(Debug, thiserror::Error)]
+pub enum SplitError {
+    /// One part has no rows.
+    #[error(
+        "fold {fold} has no {part} rows, as the data has only {rows}; use fewer folds or more rows"
+    )]
+    EmptyPart {
+        /// The fold's number.
+        fold: usize,
+        /// "training" or "test".
+        part: &'static str,
+        /// Rows in the data set.
+        rows: usize,
+    },
+    /// A splits file names a row past the end.
+    #[error("the splits name row {row}, but the data has {rows} rows, counted from 0")]
+    NoSuchRow {
+        /// The row named.
+        row: usize,
+        /// Rows in the data set.
+        rows: usize,
+    },
+}
+
+impl Splits {
+    /// Every split of the scheme, in order.
+    pub fn ids(&self) -> Vec<SplitId> {
+        let (repeats, folds): (usize, Vec<usize>) = match self {
+            Self::Folds { folds, repeats } => (*repeats, (1..=*folds).collect()),
+            Self::Holdout { repeats, .. } => (*repeats, vec![1]),
+            Self::Given(tests) => (1, tests.keys().copied().collect()),
+        };
+        (1..=repeats)
+            .flat_map(|repeat| folds.iter().map(move |&fold| SplitId { repeat, fold }))
+            .collect()
+    }
+
+    /// All that decides split `id`, as text. Adding repeats leaves it unchanged for the earlier ones.
+    pub fn describe(&self, id: SplitId) -> String {
+        let SplitId { repeat, fold } = id;
+        match self {
+            Self::Folds { folds, .. } => format!("fold {fold} of {folds}, repeat {repeat}"),
+            Self::Holdout { train, stratified, .. } => {
+                let kind = if *stratified { "stratified" } else { "plain" };
+                format!("{kind} holdout, training on {train}, repeat {repeat}")
+            }
+            Self::Given(tests) => {
+                let rows = blake3::hash(format!("{:?}", tests.get(&fold)).as_bytes());
+                format!("given fold {fold}, rows {}", &rows.to_hex()[..16])
+            }
+        }
+    }
+
+    /// Makes split `id` of `data`. It depends on the global seed and the data's contents alone.
+    pub fn split(&self, data: &Dataset, id: SplitId, global: Seed) -> Result<Split, SplitError> {
+        let rows = data.rows();
+        let seed = global.derive(&data.digest()).derive(&format!("repeat {}", id.repeat));
+        let mut is_test = vec![false; rows];
+        match self {
+            Self::Folds { folds, .. } => {
+                let order = shuffled(data, true, seed);
+                for &row in order.iter().skip(id.fold - 1).step_by(*folds) {
+                    is_test[row] = true;
+                }
+            }
+            Self::Holdout { train, stratified, .. } => {
+                // The margin keeps 0.29 × 100, which is 28.999…, at 29.
+                let tests = rows - (train * rows as f64 + 1e-9) as usize;
+                let order = shuffled(data, *stratified, seed);
+                for test in 0..tests {
+                    is_test[order[(2 * test + 1) * rows / (2 * tests)]] = true;
+                }
+            }
+            Self::Given(tests) => {
+                for &row in tests.get(&id.fold).into_iter().flatten() {
+                    *is_test.get_mut(row).ok_or(SplitError::NoSuchRow { row, rows })? = true;
+                }
+            }
+        }
+        let (test, train): (Vec<usize>, Vec<usize>) = (0..rows).partition(|&row| is_test[row]);
+        if test.is_empty() || train.is_empty() {
+            let part = if test.is_empty() { "test" } else { "training" };
+            return Err(SplitError::EmptyPart { fold: id.fold, part, rows });
+        }
+        Ok(Split { train, test, seed: seed.derive(&format!("fold {}", id.fold)) })
+    }
+}
+
+/// The rows in random order. Grouped by class, any evenly spaced sample of them is stratified.
+fn shuffled(data: &Dataset, by_class: bool, seed: Seed) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..data.rows()).collect();
+    order.shuffle(&mut seed.rng());
+    if let (true, Answers::Classes(classes)) = (by_class, &data.answers) {
+        order.sort_by_key(|&row| classes[row]);
+    }
+    order
+}

@@ -1,0 +1,104 @@
+//! Metrics of predictions.
+
+use rbfnet_core::{Answers, Task};
+
+rbfnet_core::choice! {
+    /// A measure of how good predictions are.
+    pub enum Metric: "metric" {
+        /// Wrong rows, in percent.
+        Error = "error",
+        /// Right rows, in percent.
+        Accuracy = "accuracy",
+        /// The mean precision of the classes that occur or are predicted, from 0 to 1.
+        Precision = "precision",
+        /// Their mean recall.
+        Recall = "recall",
+        /// Their mean F1.
+        F1 = "f1",
+        /// The mean squared error.
+        Mse = "mse",
+    }
+}
+
+impl Metric {
+    /// The metrics of a task, the headline one first.
+    pub fn of(task: Task) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |metric| metric.task() == task)
+    }
+
+    /// The metric that a task is judged by, unless another is asked for.
+    pub fn headline(task: Task) -> Self {
+        match task {
+            Task::Classification => Self::Error,
+            Task::Regression => Self::Mse,
+        }
+    }
+
+    /// The task that it measures.
+    pub fn task(self) -> Task {
+        if self == Self::Mse { Task::Regression } else { Task::Classification }
+    }
+
+    /// Its direction.
+    pub fn lower_is_better(self) -> bool {
+        matches!(self, Self::Error | Self::Mse)
+    }
+}
+
+/// Every metric of the answers' task, for at least one row.
+///
+/// # Panics
+/// If the two sets of answers are of different tasks.
+pub fn measure(truth: &Answers, predicted: &Answers) -> Vec<(Metric, f64)> {
+    match (truth, predicted) {
+        (Answers::Classes(truth), Answers::Classes(predicted)) => measure_classes(truth, predicted),
+        (Answers::Values(truth), Answers::Values(predicted)) => {
+            let squares: Vec<f64> =
+                truth.iter().zip(predicted).map(|(a, b)| (a - b).powi(2)).collect();
+            vec![(Metric::Mse, mean(&squares))]
+        }
+        _ => panic!("the predictions are for another task"),
+    }
+}
+
+fn measure_classes(truth: &[usize], predicted: &[usize]) -> Vec<(Metric, f64)> {
+    #[derive(Clone, Copy, Default)]
+    struct Counts {
+        occurs: f64,
+        predicted: f64,
+        right: f64,
+    }
+    let mut classes =
+        vec![Counts::default(); truth.iter().chain(predicted).max().map_or(0, |last| last + 1)];
+    for (&truth, &predicted) in truth.iter().zip(predicted) {
+        classes[truth].occurs += 1.0;
+        classes[predicted].predicted += 1.0;
+        classes[truth].right += f64::from(truth == predicted);
+    }
+    classes.retain(|class| class.occurs + class.predicted > 0.0);
+
+    // A class with nothing to divide by has nothing right either, and counts as 0.
+    let share_of = |whole: fn(&Counts) -> f64| {
+        mean(&classes.iter().map(|class| class.right / whole(class).max(0.5)).collect::<Vec<_>>())
+    };
+    let (rows, right) = (truth.len() as f64, classes.iter().map(|class| class.right).sum::<f64>());
+    vec![
+        (Metric::Error, 100.0 * (rows - right) / rows),
+        (Metric::Accuracy, 100.0 * right / rows),
+        (Metric::Precision, share_of(|class| class.predicted)),
+        (Metric::Recall, share_of(|class| class.occurs)),
+        (Metric::F1, share_of(|class| (class.occurs + class.predicted) / 2.0)),
+    ]
+}
+
+/// The arithmetic mean of at least one value.
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The sample standard deviation; 0 for a single value.
+pub fn standard_deviation(values: &[f64]) -> f64 {
+    let centre = mean(values);
+    let norm = values.iter().fold(0.0, |norm: f64, value| norm.hypot(value - centre));
+    norm / ((values.len().max(2) - 1) as f64).sqrt()
+}

@@ -1,0 +1,119 @@
+//! Applying trained units to rows, in f64.
+//!
+//! Distances are by direct differences, so a row's result does not depend on the rows beside it.
+
+use std::f64::consts::LOG2_E;
+
+use ndarray::{Array2, ArrayView2, s};
+use rbfnet_core::{Block, Network, Shape, Threads};
+use rbfnet_simd::prelude::*;
+use rbfnet_simd::{LANES, Lanes, Level, Pair, Tiles, dispatch, for_each_run, most_in_registers};
+
+use crate::units::{Units, activate};
+
+const BATCH_ROWS: usize = 256;
+
+/// The network's outputs: rows by outputs.
+pub fn outputs(
+    level: Level,
+    network: &Network,
+    x: ArrayView2<f64>,
+    threads: Threads,
+) -> Array2<f64> {
+    let blocks: Vec<_> = network.blocks.iter().map(|block| (block, groups(block))).collect();
+    let sums = in_batches(level, x, network.bias.len(), threads, |x, sums| {
+        for (block, groups) in &blocks {
+            dispatch!(level, simd => apply::<_, true>(simd, block, groups, x, sums));
+        }
+    });
+    sums + &network.bias
+}
+
+/// The activations of a block's units: rows by units. Its weights play no part.
+pub fn activations(
+    level: Level,
+    block: &Block,
+    x: ArrayView2<f64>,
+    threads: Threads,
+) -> Array2<f64> {
+    let groups = groups(block);
+    in_batches(level, x, block.gammas.len(), threads, |x, activations| {
+        dispatch!(level, simd => apply::<_, false>(simd, block, &groups, x, activations));
+    })
+}
+
+fn in_batches(
+    level: Level,
+    x: ArrayView2<f64>,
+    columns: usize,
+    threads: Threads,
+    fill: impl Fn(ArrayView2<f64>, &mut Tiles<f64>) + Sync,
+) -> Array2<f64> {
+    let mut result = Array2::zeros((x.nrows(), columns));
+    let values = result.as_slice_mut().expect("a new array is contiguous");
+    threads.for_each_chunk(values, BATCH_ROWS * columns, |start, values| {
+        let (first, rows) = (start / columns, values.len() / columns);
+        let mut tiles = Tiles::zeros(level, rows, columns);
+        fill(x.slice(s![first..first + rows, ..]), &mut tiles);
+        tiles.copy_to(values);
+    });
+    result
+}
+
+fn groups(block: &Block) -> Vec<Units<f64>> {
+    let group = |first: usize| {
+        let count = LANES.min(block.gammas.len() - first);
+        let lanes = |values: ndarray::ArrayView1<f64>| -> Lanes<f64> {
+            std::array::from_fn(|lane| if lane < count { values[first + lane] } else { 0.0 })
+        };
+        // A Laplace unit's exponent is the root of this one, so its slope is squared.
+        let slope = |gamma: f64| match block.shape {
+            Shape::Gaussian => (-gamma * LOG2_E).max(f64::MIN),
+            Shape::Laplace => (gamma * LOG2_E).powi(2).min(f64::MAX),
+        };
+        Units {
+            count,
+            by_differences: true,
+            centres: block.centres.columns().into_iter().map(lanes).collect(),
+            weights: block.weights.columns().into_iter().map(lanes).collect(),
+            slopes: lanes(block.gammas.view()).map(slope),
+            offsets: [0.0; LANES],
+        }
+    };
+    (0..block.gammas.len()).step_by(LANES).map(group).collect()
+}
+
+/// Adds the block's weighted activations to `result` or, unweighted, stores them there.
+#[inline(always)]
+fn apply<S: Simd, const WEIGHTED: bool>(
+    simd: S,
+    block: &Block,
+    groups: &[Units<f64>],
+    x: ArrayView2<f64>,
+    result: &mut Tiles<f64>,
+) {
+    let x =
+        Tiles::from_fn(simd.level(), x.dim(), |row, input| x[[row, input]] * block.scales[input]);
+    for (group, units) in groups.iter().enumerate() {
+        for_each_run!(units.count, most_in_registers::<S>(), |first, N| simd.vectorize(
+            #[inline(always)]
+            || {
+                for tile in 0..x.count() {
+                    let mut exponents: [Pair<f64, S>; N] =
+                        units.exponents(simd, x.tile(tile), &[], first);
+                    if block.shape == Shape::Laplace {
+                        for pair in &mut exponents {
+                            *pair = [-pair[0].sqrt(), -pair[1].sqrt()];
+                        }
+                    }
+                    let activations = activate::<f64, S, N>(exponents);
+                    if WEIGHTED {
+                        units.add_outputs(simd, &activations, first, result.tile_mut(tile));
+                    } else {
+                        result.store_columns::<S, N>(tile, group * LANES + first, &activations);
+                    }
+                }
+            }
+        ));
+    }
+}

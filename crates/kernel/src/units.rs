@@ -1,0 +1,106 @@
+//! The forward pass that scoring, gradients and prediction share.
+
+use rbfnet_simd::prelude::*;
+use rbfnet_simd::{
+    LANES, Lanes, Pair, Real, Vector, dots, exp2, load, squared_distances, store, tile_rows,
+};
+
+/// Up to [`LANES`] units, with coefficients for base-2 exponents: t = slope × sum + offset.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Units<T> {
+    pub count: usize,
+    /// Whether the sum is ‖x − c‖² by differences, or the cheaper x·c − ½‖x‖².
+    pub by_differences: bool,
+    /// One entry per input.
+    pub centres: Vec<Lanes<T>>,
+    /// One entry per output.
+    pub weights: Vec<Lanes<T>>,
+    pub slopes: Lanes<T>,
+    pub offsets: Lanes<T>,
+}
+
+impl<T: Real> Units<T> {
+    /// Past this γ‖c‖², the dot-product form loses too many digits to cancellation.
+    pub const NARROW: f64 = if T::MANTISSA < 52 { 128.0 } else { 4096.0 };
+
+    pub fn resize(&mut self, inputs: usize, outputs: usize) {
+        self.centres.resize(inputs, [T::default(); LANES]);
+        self.weights.resize(outputs, [T::default(); LANES]);
+    }
+
+    /// The exponents of units `first..first + N` on one tile.
+    #[inline(always)]
+    pub fn exponents<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        x: &[T],
+        half_norms: &[T],
+        first: usize,
+    ) -> [Pair<T, S>; N] {
+        let mut sums = if self.by_differences {
+            squared_distances::<T, S, N>(simd, x, &self.centres, first)
+        } else {
+            dots::<T, S, N>(simd, x, &self.centres, first, load(simd, half_norms, 0))
+        };
+        for (unit, sums) in sums.iter_mut().enumerate() {
+            for sum in sums {
+                *sum = sum.mul_add(self.slopes[first + unit], self.offsets[first + unit]);
+            }
+        }
+        sums
+    }
+
+    /// Adds the weighted activations of units `first..first + N` to a tile of outputs.
+    #[inline(always)]
+    pub fn add_outputs<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        activations: &[Pair<T, S>; N],
+        first: usize,
+        outputs: &mut [T],
+    ) {
+        for (column, weights) in outputs.chunks_exact_mut(tile_rows::<T, S>()).zip(&self.weights) {
+            let mut sums = load(simd, column, 0);
+            for (activations, &weight) in activations.iter().zip(&weights[first..first + N]) {
+                sums = [
+                    activations[0].mul_add(weight, sums[0]),
+                    activations[1].mul_add(weight, sums[1]),
+                ];
+            }
+            store::<T, S>(sums, column, 0);
+        }
+    }
+}
+
+/// Turns exponents into activations.
+#[inline(always)]
+pub(crate) fn activate<T: Real, S: Simd, const N: usize>(
+    mut exponents: [Pair<T, S>; N],
+) -> [Pair<T, S>; N] {
+    for pair in &mut exponents {
+        *pair = [exp2(pair[0]), exp2(pair[1])];
+    }
+    exponents
+}
+
+/// Zeroes the residuals of padding rows in a run of tiles, and returns the sum of their squares.
+#[inline(always)]
+pub(crate) fn sum_of_squares<T: Real, S: Simd>(
+    simd: S,
+    residuals: &mut [T],
+    outputs: usize,
+    present: &[T],
+) -> T {
+    let rows = tile_rows::<T, S>();
+    let mut sums: [Vector<T, S>; 2] = [SimdBase::splat(simd, T::default()); 2];
+    for (index, present) in present.chunks_exact(rows).enumerate() {
+        let present = load(simd, present, 0);
+        for column in index * outputs..(index + 1) * outputs {
+            let pair = load(simd, residuals, column);
+            let pair = [pair[0] * present[0], pair[1] * present[1]];
+            store::<T, S>(pair, residuals, column);
+            sums = [pair[0].mul_add(pair[0], sums[0]), pair[1].mul_add(pair[1], sums[1])];
+        }
+    }
+    (sums[0] + sums[1]).reduce_sum()
+}

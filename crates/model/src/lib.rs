@@ -1,0 +1,109 @@
+//! A trained function together with all that stands between it and the user's columns.
+
+mod file;
+mod head;
+mod scaling;
+
+use ndarray::{Array2, ArrayView2};
+use rbfnet_core::{
+    Answers, Class, Context, Curve, Dataset, FitError, Function, Method, Task, Threads, TrainingSet,
+};
+use rbfnet_kernel::Level;
+use serde::{Deserialize, Serialize};
+
+pub use file::LoadError;
+pub use head::Coding;
+use head::Head;
+use scaling::Affine;
+pub use scaling::Scaling;
+
+rbfnet_core::parameters! {
+    /// How columns become what a method trains on. The defaults are the safe ones.
+    pub struct Preparation {
+        /// How each input is scaled. A numeric target is standardised unless this is raw.
+        inputs: Scaling = Scaling::Standard;
+        /// One output per class, or one output regressed on the class's code.
+        classes: Coding = Coding::OneHot;
+        /// Whether predicted numbers are kept within the range of the training targets.
+        limit: bool = true;
+    }
+}
+
+/// Everything needed to predict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    input_names: Vec<String>,
+    target_name: String,
+    classes: Vec<Class>,
+    scaling: Affine,
+    function: Function,
+    head: Head,
+}
+
+impl Model {
+    /// Trains on every row of `data`, which is all that the preprocessing sees too.
+    pub fn fit(
+        data: &Dataset,
+        method: &dyn Method,
+        preparation: &Preparation,
+        context: Context,
+    ) -> Result<(Self, Vec<Curve>), FitError> {
+        let scaling = Affine::fit(data.x.view(), preparation.inputs);
+        let (head, y) = Head::fit(data, preparation);
+        let x = scaling.apply(data.x.view());
+        let fit = context
+            .threads
+            .enter(|| method.fit(TrainingSet { x: x.view(), y: y.view() }, context))?;
+        let model = Self {
+            input_names: data.input_names.clone(),
+            target_name: data.target_name.clone(),
+            classes: data.classes.clone(),
+            scaling,
+            function: fit.function,
+            head,
+        };
+        if model.is_sound() { Ok((model, fit.curves)) } else { Err(FitError::Diverged) }
+    }
+
+    /// Answers each row of `x`, whose columns are the [inputs](Self::input_names) in order.
+    pub fn predict(&self, x: ArrayView2<f64>, threads: Threads) -> Answers {
+        self.head.answers(self.outputs(x, threads), &self.classes)
+    }
+
+    /// Rows by [classes](Self::classes): the nearest probabilities to the outputs. They agree with
+    /// the predicted class, but are not calibrated. Only one-hot classifiers have them.
+    pub fn probabilities(&self, x: ArrayView2<f64>, threads: Threads) -> Option<Array2<f64>> {
+        self.head.probabilities(self.outputs(x, threads), &self.classes)
+    }
+
+    /// The columns that it needs.
+    pub fn input_names(&self) -> &[String] {
+        &self.input_names
+    }
+
+    /// The classes that predictions refer to.
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    /// What it predicts.
+    pub fn task(&self) -> Task {
+        if self.classes.is_empty() { Task::Regression } else { Task::Classification }
+    }
+
+    fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
+        let x = self.scaling.apply(x);
+        match &self.function {
+            Function::Rbf(network) => {
+                rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)
+            }
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let inputs = self.input_names.len();
+        self.scaling.is_sound(inputs)
+            && self.head.is_sound(&self.classes)
+            && self.function.is_sound(inputs, self.head.outputs())
+    }
+}

@@ -1,0 +1,161 @@
+//! BFGS with a strong Wolfe line search, free or projected into a box.
+//!
+//! The inverse Hessian is a [`Dense`] matrix or, for L-BFGS, a [`Limited`] list of recent steps.
+
+mod dense;
+mod limited;
+mod line_search;
+
+use rbfnet_core::{Bounds, SmoothObjective};
+use rbfnet_solver::{Solver, Stop};
+
+pub use dense::Dense;
+pub use limited::Limited;
+use line_search::{Line, Probe};
+
+/// An estimate of the inverse Hessian.
+pub trait Curvature {
+    /// Forgets all that was learnt.
+    fn reset(&mut self);
+    /// Learns that the gradient changed by `y` over the step `s`, where s·y > 0, if that is given.
+    /// Then writes the estimate times `gradient` to `product`.
+    fn multiply(&mut self, learn: Option<(&[f64], &[f64])>, gradient: &[f64], product: &mut [f64]);
+}
+
+/// The method in the middle of a run. One step is one line search.
+pub struct Bfgs<'a, O, C> {
+    objective: O,
+    curvature: C,
+    bounds: Option<&'a Bounds>,
+    here: Probe,
+    /// Where the last step began, and then the line search's working space.
+    other: Probe,
+    /// Whether `here` was reached by a step that the estimate can learn from.
+    stepped: bool,
+    direction: Vec<f64>,
+    /// The last step, the gradient's change over it, and the gradient without blocked coordinates.
+    scratch: [Vec<f64>; 3],
+    evaluations: usize,
+}
+
+impl<'a, O: SmoothObjective, C: Curvature> Bfgs<'a, O, C> {
+    /// Starts from `start`, or from the nearest point inside `bounds`.
+    pub fn new(mut objective: O, curvature: C, start: &[f64], bounds: Option<&'a Bounds>) -> Self {
+        let zeros = vec![0.0; start.len()];
+        let mut here = Probe { point: start.to_vec(), gradient: zeros.clone(), value: 0.0 };
+        here.evaluate(&mut objective, bounds);
+        let scratch = [zeros.clone(), zeros.clone(), zeros.clone()];
+        Self {
+            objective,
+            curvature,
+            bounds,
+            other: here.clone(),
+            here,
+            stepped: false,
+            direction: zeros,
+            scratch,
+            evaluations: 1,
+        }
+    }
+
+    /// Sets the quasi-Newton direction, holding still the coordinates that a bound blocks.
+    fn choose_direction(&mut self) {
+        let Self { here, other, bounds, scratch: [s, y, gradient], .. } = self;
+        difference(&here.point, &other.point, s);
+        difference(&here.gradient, &other.gradient, y);
+        gradient.copy_from_slice(&here.gradient);
+        if let Some(bounds) = bounds {
+            for at in 0..s.len() {
+                if is_blocked(bounds, at, here.point[at], -gradient[at]) {
+                    gradient[at] = 0.0;
+                    y[at] = if s[at] == 0.0 { 0.0 } else { y[at] };
+                }
+            }
+        }
+        let curves_upward = self.stepped && dot(s, y) > 1e-12 * dot(s, s).sqrt() * dot(y, y).sqrt();
+        self.curvature.multiply(curves_upward.then_some((s, y)), gradient, &mut self.direction);
+        self.direction.iter_mut().for_each(|way| *way = -*way);
+        if let Some(bounds) = bounds {
+            for (at, way) in self.direction.iter_mut().enumerate() {
+                if is_blocked(bounds, at, here.point[at], *way)
+                    || is_blocked(bounds, at, here.point[at], -here.gradient[at])
+                {
+                    *way = 0.0;
+                }
+            }
+        }
+    }
+}
+
+impl<O: SmoothObjective, C: Curvature> Solver for Bfgs<'_, O, C> {
+    fn step(&mut self) -> Option<Stop> {
+        self.choose_direction();
+        let slope = dot(&self.direction, &self.here.gradient);
+        let first_try = if self.stepped {
+            // Expect to gain as much as last time (Nocedal and Wright, eq. 3.60).
+            2.02 * (self.here.value - self.other.value) / slope
+        } else {
+            (-slope).sqrt().recip()
+        };
+        let line =
+            Line { from: &self.here, direction: &self.direction, slope, bounds: self.bounds };
+        let found = slope < 0.0
+            && line.search(
+                &mut self.objective,
+                first_try.min(1.0),
+                &mut self.other,
+                &mut self.evaluations,
+            );
+        if found {
+            std::mem::swap(&mut self.here, &mut self.other);
+            self.stepped = true;
+            let gain = self.other.value - self.here.value;
+            return (gain <= 1e-14 * self.here.value.abs()).then_some(Stop::Converged);
+        }
+        if std::mem::take(&mut self.stepped) {
+            // The estimate misled us, so try once more straight down the slope.
+            self.curvature.reset();
+            return None;
+        }
+        Some(match slope {
+            0.0 => Stop::Converged,
+            _ if slope.is_finite() && self.here.value.is_finite() => Stop::Stalled,
+            _ => Stop::Diverged,
+        })
+    }
+
+    fn best(&self) -> Vec<f64> {
+        self.here.point.clone()
+    }
+
+    fn value(&self) -> f64 {
+        self.here.value
+    }
+
+    fn evaluations(&self) -> usize {
+        self.evaluations
+    }
+}
+
+/// Whether a coordinate at `position` is on a bound that stops it moving the given `way`.
+fn is_blocked(bounds: &Bounds, at: usize, position: f64, way: f64) -> bool {
+    (way < 0.0 && position <= bounds.low[at]) || (way > 0.0 && position >= bounds.high[at])
+}
+
+fn difference(a: &[f64], b: &[f64], result: &mut [f64]) {
+    result.iter_mut().zip(a.iter().zip(b)).for_each(|(result, (a, b))| *result = a - b);
+}
+
+/// Eight running sums, so that the additions need not wait for each other.
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+}
+
+fn add_multiple(sum: &mut [f64], factor: f64, of: &[f64]) {
+    sum.iter_mut().zip(of).for_each(|(sum, of)| *sum += factor * of);
+}

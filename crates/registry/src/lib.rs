@@ -1,0 +1,14 @@
+//! The table of training methods. It is part of no cache key, so adding a line retrains nothing.
+
+use rbfnet_core::{MethodInfo, names};
+
+/// Every method.
+pub const METHODS: &[MethodInfo] = &[rbfnet_three_stage::METHOD, rbfnet_rbf_kmeans::METHOD];
+
+/// The method called `name`, or a complaint with the nearest name.
+pub fn find(name: &str) -> Result<MethodInfo, String> {
+    let found = METHODS.iter().find(|method| method.name.eq_ignore_ascii_case(name));
+    found
+        .copied()
+        .ok_or_else(|| names::unknown("method", name, METHODS.iter().map(|method| method.name)))
+}

@@ -1,0 +1,10 @@
+//! Tests of significance for comparing methods over data sets. Inputs must be finite.
+
+mod friedman;
+mod holm;
+mod ranks;
+mod wilcoxon;
+
+pub use friedman::{Friedman, friedman};
+pub use holm::holm;
+pub use wilcoxon::{Alternative, Convention, SignedRank, signed_rank};
