@@ -99,12 +99,12 @@ fn time(work: Work, problem: &Problem) -> (f64, f64) {
                 (Vec::from_iter(networks.take(size).map(f64::from)), vec![0.0; size]);
             fastest(|_| error.evaluate(&point, &mut gradient))
         }
-        Work::SearchInFull => typical(|seed| search(&InFull(scorer()), problem, seed)),
-        _ => typical(|seed| search(&scorer(), problem, seed)),
+        Work::SearchInFull => typical(|seed| search(InFull(scorer()), problem, seed)),
+        _ => typical(|seed| search(scorer(), problem, seed)),
     }
 }
 
-fn search(objective: &impl PopulationObjective, problem: &Problem, seed: u64) -> f64 {
+fn search(objective: impl PopulationObjective, problem: &Problem, seed: u64) -> f64 {
     let context = Context::new(Seed(seed), Threads::Pool);
     let genetic =
         Genetic::new(objective, &Bounds::symmetric(problem.reach.clone()), SETTINGS, context);

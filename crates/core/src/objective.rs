@@ -64,7 +64,7 @@ impl Score {
 
     /// Whether more terms are wanted.
     pub fn is_wanted(self) -> bool {
-        !self.is_exact() && self.value <= self.limit
+        !self.is_exact() & (self.value <= self.limit)
     }
 }
 
@@ -73,6 +73,10 @@ pub trait PopulationObjective: Sync {
     /// Carries every [wanted](Score::is_wanted) score on until it is exact or above its limit.
     /// Member `i` starts at `genes[i * stride]`.
     fn score(&self, genes: &[f32], stride: usize, scores: &mut [Score]);
+
+    /// A hint that the next members will resemble the one at the start of `genes`. Taking its
+    /// largest terms first lets worse members rest sooner. No unfinished score may be resumed afterwards.
+    fn focus(&mut self, _genes: &[f32]) {}
 }
 
 impl<F: Fn(&[f32]) -> f32 + Sync> PopulationObjective for F {

@@ -15,7 +15,7 @@ use rbfnet_simd::{
 use crate::Layout;
 use crate::layout::gamma;
 use crate::rows::Rows;
-use crate::units::{Units, activate, sum_of_squares};
+use crate::units::{Units, activate, start_residuals, sum_of_squares};
 
 /// Rows that go forward and back together, few enough to stay in the nearest caches.
 const BATCH_ROWS: usize = 128;
@@ -57,8 +57,7 @@ impl SquaredError {
             activations: Tiles::zeros(level, BATCH_ROWS, units),
             residuals: Tiles::zeros(level, BATCH_ROWS, layout.outputs),
         };
-        let mut group = Units::default();
-        group.resize(layout.inputs, layout.outputs);
+        let group = Units::empty(layout.inputs, layout.outputs);
         Self {
             rows,
             layout,
@@ -127,7 +126,7 @@ impl Part {
         groups: &[Units<f64>],
         tiles: Range<usize>,
     ) {
-        self.residuals.span_mut(0..tiles.len()).copy_from_slice(rows.negated_y.span(tiles.clone()));
+        start_residuals(simd, rows.y.span(tiles.clone()), self.residuals.span_mut(0..tiles.len()));
         for (group, units) in groups.iter().enumerate() {
             for_each_run!(units.count, most_in_registers::<S>(), |first, N| simd.vectorize(
                 #[inline(always)]

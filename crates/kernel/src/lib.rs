@@ -4,6 +4,7 @@
 //! [`outputs`] and [`activations`] apply a trained network, all in f64. Sums run in blocks whose
 //! size depends only on the data's shape, so the bits do not depend on the number of threads.
 
+mod decode;
 mod gradient;
 mod layout;
 mod predict;

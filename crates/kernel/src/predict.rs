@@ -71,14 +71,16 @@ fn groups(block: &Block) -> Vec<Units<f64>> {
             Shape::Gaussian => (-gamma * LOG2_E).max(f64::MIN),
             Shape::Laplace => (gamma * LOG2_E).powi(2).min(f64::MAX),
         };
-        Units {
-            count,
-            by_differences: true,
-            centres: block.centres.columns().into_iter().map(lanes).collect(),
-            weights: block.weights.columns().into_iter().map(lanes).collect(),
-            slopes: lanes(block.gammas.view()).map(slope),
-            offsets: [0.0; LANES],
+        let mut units = Units::empty(block.centres.ncols(), block.weights.ncols());
+        (units.count, units.slopes) = (count, lanes(block.gammas.view()).map(slope));
+        for (list, matrix) in
+            [(&mut units.centres, &block.centres), (&mut units.weights, &block.weights)]
+        {
+            list.iter_mut()
+                .zip(matrix.columns())
+                .for_each(|(entry, column)| *entry = lanes(column));
         }
+        units
     };
     (0..block.gammas.len()).step_by(LANES).map(group).collect()
 }

@@ -5,12 +5,12 @@ use rbfnet_simd::{Level, Real, Tiles};
 
 pub(crate) struct Rows<T> {
     pub level: Level,
+    pub count: usize,
     /// `(x − origin) × scale`.
     pub x: Tiles<T>,
     /// −½‖x‖² of each row of `x`: where the dot-product form of the distance starts.
     pub half_norms: Tiles<T>,
-    /// −y: where each residual starts.
-    pub negated_y: Tiles<T>,
+    pub y: Tiles<T>,
     /// 1 for a real row and 0 for padding.
     pub present: Tiles<T>,
     /// Each input's mean. Centring keeps the dot-product form from cancelling.
@@ -41,9 +41,10 @@ impl<T: Real> Rows<T> {
             |row, _| (0..x.ncols()).map(|input| -0.5 * scaled(row, input).powi(2)).sum();
         Self {
             level,
+            count: rows,
             x: Tiles::from_fn(level, x.dim(), scaled),
             half_norms: Tiles::from_fn(level, (rows, 1), half_norm),
-            negated_y: Tiles::from_fn(level, y.dim(), |row, output| -y[[row, output]]),
+            y: Tiles::from_fn(level, y.dim(), |row, output| y[[row, output]]),
             present: Tiles::from_fn(level, (rows, 1), |_, _| 1.0),
             ranges: ranges
                 .iter()
@@ -51,6 +52,14 @@ impl<T: Real> Rows<T> {
                 .collect(),
             scale: T::of(scale),
             origin,
+        }
+    }
+
+    /// Makes row `i` what row `order[i]` was.
+    pub fn reorder(&mut self, order: &[u32]) {
+        let mut spare = Vec::new();
+        for tiles in [&mut self.x, &mut self.half_norms, &mut self.y] {
+            tiles.reorder(order, &mut spare);
         }
     }
 }

@@ -1,162 +1,213 @@
 //! The squared error of whole populations of networks, in f32.
 
 use std::cell::RefCell;
-use std::f32::consts::LOG2_E;
+use std::ops::Range;
 
 use rbfnet_core::{PopulationObjective, Score, Threads, TrainingSet};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
-    Aligned, LANES, Level, Real, aligned, dispatch, f32x16, for_each_run, most_in_registers,
+    Aligned, LANES, Level, aligned, dispatch, for_each_run, most_in_registers, tile_rows,
 };
 
 use crate::Layout;
+use crate::decode::decode;
 use crate::rows::Rows;
-use crate::units::{Units, activate, sum_of_squares};
+use crate::units::{Units, activate, start_residuals, sum_of_squares};
 
-/// Members that one thread takes at a time.
-const MEMBERS_PER_TASK: usize = 32;
+/// A share of the targets' spread that is lost anyway in an f32 sum of Gaussians.
+const NEGLIGIBLE: f32 = 4e-6;
 
 /// Sums the squared error of networks over the training rows.
 ///
-/// It skips units that lie too far from every row to matter, and rests a sum that has passed its
-/// [limit](Score::limit).
+/// The arithmetic runs at the processor's peak, so its lead comes from doing less of it. It skips
+/// units that lie too far from every row to matter, rests a sum that has passed its
+/// [limit](Score::limit), and takes first the rows that the best network so far fits worst.
 pub struct Scorer {
     rows: Rows<f32>,
     layout: Layout,
     threads: Threads,
+    /// Members that go through the rows together.
+    batch: usize,
     /// Tiles between two looks at the limit.
     instalment: usize,
+    least_output: f32,
 }
 
 struct Scratch {
-    groups: Vec<Units<f32>>,
+    /// Each member's groups of units.
+    members: Vec<Vec<Units<f32>>>,
+    /// The members still being summed.
+    wanted: Vec<usize>,
     residuals: Aligned<f32>,
+    /// The layout that this was made for.
+    layout: Layout,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch { groups: Vec::new(), residuals: aligned(0.0, 0) });
+    static SCRATCH: RefCell<Option<Scratch>> = const { RefCell::new(None) };
 }
 
 impl Scorer {
     /// A scorer of networks with `units` on the given rows.
     pub fn new(level: Level, train: TrainingSet, units: usize, threads: Threads) -> Self {
-        let rows = Rows::new(level, train);
-        let instalment = (rows.x.count() / 12).clamp(1, 16);
-        Self { rows, layout: Layout::new(units, train), threads, instalment }
+        let (rows, layout) = (Rows::new(level, train), Layout::new(units, train));
+        let (batch, instalment) =
+            ((50_000 / layout.size()).clamp(1, 32), (rows.x.count() / 8).clamp(1, 16));
+        let least_output = (NEGLIGIBLE * train.y.std(0.0) as f32).max(1e-30);
+        Self { rows, layout, threads, batch, instalment, least_output }
     }
 
-    /// Reads units `first..first + LANES` from `genes`, and keeps those that reach the data.
-    #[inline(always)]
-    fn decode<S: Simd>(&self, simd: S, genes: &[f32], first: usize, units: &mut Units<f32>) {
-        let (layout, Rows { origin, ranges, scale, .. }) = (self.layout, &self.rows);
-        let zero = f32x16::splat(simd, 0.0);
-        let (mut norm, mut gap_to_data) = (zero, zero);
-        for (input, ((lanes, &origin), &(low, high))) in
-            units.centres.iter_mut().zip(origin).zip(ranges).enumerate()
-        {
-            let centre = (lanes_at(simd, genes, layout.centre(first, input)) - origin) * *scale;
-            let gap = centre - centre.max(low).min(high);
-            (norm, gap_to_data) = (centre.mul_add(centre, norm), gap.mul_add(gap, gap_to_data));
-            centre.store_array(lanes);
-        }
-        let width = lanes_at(simd, genes, layout.width(first)) * *scale;
-        let gamma = (f32x16::splat(simd, LOG2_E) / (width * width)).min(1e30);
-
-        let exists =
-            f32x16::from_fn(simd, |lane| lane as f32).simd_lt((layout.units - first) as f32);
-        let live = exists & (gamma * gap_to_data).simd_lt(-f32::LEAST_EXPONENT);
-        units.count = live.to_bitmask().count_ones() as usize;
-        units.by_differences =
-            (live & (gamma * norm).simd_gt(Units::<f32>::NARROW as f32)).any_true();
-        let (slopes, offsets) =
-            if units.by_differences { (-gamma, zero) } else { (gamma * 2.0, -gamma * norm) };
-        slopes.compress(live).store_array(&mut units.slopes);
-        offsets.compress(live).store_array(&mut units.offsets);
-        for (output, lanes) in units.weights.iter_mut().enumerate() {
-            lanes_at(simd, genes, layout.weight(first, output)).compress(live).store_array(lanes);
-        }
-        if (live ^ exists).any_true() {
-            for lanes in &mut units.centres {
-                f32x16::load_array(simd, *lanes).compress(live).store_array(lanes);
-            }
-        }
+    fn with_scratch(&self, work: impl FnOnce(&mut Scratch)) {
+        let layout @ Layout { units, inputs, outputs } = self.layout;
+        SCRATCH.with_borrow_mut(|scratch| {
+            scratch.take_if(|scratch| scratch.layout != layout);
+            let scratch = scratch.get_or_insert_with(|| {
+                let members =
+                    vec![vec![Units::empty(inputs, outputs); units.div_ceil(LANES)]; self.batch];
+                Scratch { members, wanted: Vec::new(), residuals: aligned(0.0, 0), layout }
+            });
+            scratch.residuals.resize(self.instalment * self.rows.x.tile_rows() * outputs, 0.0);
+            work(scratch);
+        });
     }
 
-    /// Carries one member's sum on.
+    /// The instalment that begins at tile `start`.
     #[inline(always)]
-    fn resume<S: Simd>(&self, simd: S, genes: &[f32], score: &mut Score, scratch: &mut Scratch) {
-        let rows = &self.rows;
-        for (group, units) in scratch.groups.iter_mut().enumerate() {
-            self.decode(simd, genes, group * LANES, units);
-        }
-        while score.is_wanted() {
-            let start = score.terms as usize;
-            let tiles = start..rows.x.count().min(start + self.instalment);
-            let negated_y = rows.negated_y.span(tiles.clone());
-            let residuals = &mut scratch.residuals[..negated_y.len()];
-            residuals.copy_from_slice(negated_y);
-            for units in &scratch.groups {
-                for_each_run!(units.count, most_in_registers::<S>(), |first, N| simd.vectorize(
-                    #[inline(always)]
-                    || {
-                        let size = rows.x.tile_rows() * self.layout.outputs;
-                        for (index, tile) in tiles.clone().enumerate() {
-                            let exponents = units.exponents::<S, N>(
-                                simd,
-                                rows.x.tile(tile),
-                                rows.half_norms.tile(tile),
-                                first,
-                            );
-                            let activations = activate::<f32, S, N>(exponents);
-                            units.add_outputs(
-                                simd,
-                                &activations,
-                                first,
-                                &mut residuals[index * size..][..size],
-                            );
-                        }
+    fn instalment(&self, start: usize) -> Range<usize> {
+        start..self.rows.x.count().min(start + self.instalment)
+    }
+
+    /// A member's residuals on some tiles.
+    #[inline(always)]
+    fn residuals<'a, S: Simd>(
+        &self,
+        simd: S,
+        groups: &[Units<f32>],
+        tiles: Range<usize>,
+        space: &'a mut [f32],
+    ) -> &'a mut [f32] {
+        let (rows, size) = (&self.rows, tile_rows::<f32, S>() * self.layout.outputs);
+        let residuals = &mut space[..tiles.len() * size];
+        start_residuals(simd, rows.y.span(tiles.clone()), residuals);
+        for units in groups {
+            for_each_run!(units.count, most_in_registers::<S>(), |first, N| simd.vectorize(
+                #[inline(always)]
+                || {
+                    for (index, tile) in tiles.clone().enumerate() {
+                        let (x, half_norms) = (rows.x.tile(tile), rows.half_norms.tile(tile));
+                        let activations =
+                            activate::<f32, S, N>(units.exponents(simd, x, half_norms, first));
+                        units.add_outputs(
+                            simd,
+                            &activations,
+                            first,
+                            &mut residuals[index * size..][..size],
+                        );
                     }
-                ));
-            }
-            score.value += sum_of_squares(
+                }
+            ));
+        }
+        residuals
+    }
+
+    /// Carries a batch's sums on. The members take turns, one instalment each, so that the
+    /// processor never waits on a sum to learn what comes next.
+    #[inline(always)]
+    fn resume<S: Simd>(
+        &self,
+        simd: S,
+        genes: &[f32],
+        stride: usize,
+        scores: &mut [Score],
+        scratch: &mut Scratch,
+    ) {
+        let Scratch { members, wanted, residuals, .. } = scratch;
+        wanted.clear();
+        wanted.extend((0..scores.len()).filter(|&member| scores[member].is_wanted()));
+        for &member in &*wanted {
+            decode(
                 simd,
-                residuals,
-                self.layout.outputs,
-                rows.present.span(tiles.clone()),
+                &genes[member * stride..],
+                self.layout,
+                &self.rows,
+                self.least_output,
+                &mut members[member],
             );
-            score.terms = tiles.end as u32;
-            if tiles.end == rows.x.count() || !score.value.is_finite() {
-                *score = Score::exact(score.value);
+        }
+
+        group_by_code(wanted, members);
+        while !wanted.is_empty() {
+            for &member in &*wanted {
+                let tiles = self.instalment(scores[member].terms as usize);
+                let residuals = self.residuals(simd, &members[member], tiles.clone(), residuals);
+                let present = self.rows.present.span(tiles.clone());
+                scores[member].value +=
+                    sum_of_squares(simd, residuals, self.layout.outputs, present);
+                scores[member].terms = tiles.end as u32;
             }
+            let mut kept = 0;
+            for at in 0..wanted.len() {
+                let score = &mut scores[wanted[at]];
+                if score.terms as usize == self.rows.x.count() || !score.value.is_finite() {
+                    *score = Score::exact(score.value);
+                }
+                wanted[kept] = wanted[at];
+                kept += usize::from(score.is_wanted());
+            }
+            wanted.truncate(kept);
+        }
+    }
+
+    /// Adds one member's squared error on each row to `errors`.
+    #[inline(always)]
+    fn errors<S: Simd>(&self, simd: S, genes: &[f32], scratch: &mut Scratch, errors: &mut [f32]) {
+        let (groups, rows) = (&mut scratch.members[0], tile_rows::<f32, S>());
+        decode(simd, genes, self.layout, &self.rows, self.least_output, groups);
+        for start in (0..self.rows.x.count()).step_by(self.instalment) {
+            let residuals =
+                self.residuals(simd, groups, self.instalment(start), &mut scratch.residuals);
+            for (column, residuals) in residuals.chunks_exact(rows).enumerate() {
+                let errors = &mut errors[(start + column / self.layout.outputs) * rows..];
+                errors
+                    .iter_mut()
+                    .zip(residuals)
+                    .for_each(|(error, residual)| *error += residual * residual);
+            }
+        }
+    }
+}
+
+/// Puts together the members that run the same code, which keeps its branches predictable.
+fn group_by_code(wanted: &mut Vec<usize>, members: &[Vec<Units<f32>>]) {
+    // A batch has at most 32 members, so a set of them is the bits of one number.
+    let mut sets = [0u32; 2 * (LANES + 1)];
+    for member in wanted.drain(..) {
+        sets[2 * members[member][0].count + usize::from(members[member][0].by_differences)] |=
+            1 << member;
+    }
+    for mut set in sets {
+        while set != 0 {
+            wanted.push(set.trailing_zeros() as usize);
+            set &= set - 1;
         }
     }
 }
 
 impl PopulationObjective for Scorer {
     fn score(&self, genes: &[f32], stride: usize, scores: &mut [Score]) {
-        let Layout { units, inputs, outputs } = self.layout;
-        self.threads.for_each_chunk(scores, MEMBERS_PER_TASK, |first, scores| {
-            SCRATCH.with_borrow_mut(|scratch| {
-                scratch.groups.resize_with(units.div_ceil(LANES), Units::default);
-                scratch.groups.iter_mut().for_each(|units| units.resize(inputs, outputs));
-                scratch.residuals.resize(self.instalment * self.rows.x.tile_rows() * outputs, 0.0);
-                dispatch!(self.rows.level, simd => {
-                    for (member, score) in (first..).zip(scores) {
-                        if score.is_wanted() {
-                            self.resume(simd, &genes[member * stride..], score, scratch);
-                        }
-                    }
-                });
+        self.threads.for_each_chunk(scores, self.batch, |first, scores| {
+            self.with_scratch(|scratch| {
+                dispatch!(self.rows.level, simd => self.resume(simd, &genes[first * stride..], stride, scores, scratch));
             });
         });
     }
-}
 
-/// The genes from `start` on. Lanes past the units hold other genes, which the caller masks.
-#[inline(always)]
-fn lanes_at<S: Simd>(simd: S, genes: &[f32], start: usize) -> f32x16<S> {
-    match genes[start..].first_chunk() {
-        Some(lanes) => f32x16::load_array(simd, *lanes),
-        None => f32x16::from_fn(simd, |lane| genes.get(start + lane).copied().unwrap_or(0.0)),
+    fn focus(&mut self, genes: &[f32]) {
+        let mut errors = vec![0.0; self.rows.count];
+        self.with_scratch(|scratch| dispatch!(self.rows.level, simd => self.errors(simd, genes, scratch, &mut errors)));
+        let mut worst_first: Vec<u64> =
+            (0..).zip(errors).map(|(row, error)| u64::from(!error.to_bits()) << 32 | row).collect();
+        worst_first.sort_unstable();
+        self.rows.reorder(&worst_first.into_iter().map(|key| key as u32).collect::<Vec<_>>());
     }
 }

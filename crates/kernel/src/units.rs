@@ -2,30 +2,33 @@
 
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
-    LANES, Lanes, Pair, Real, Vector, dots, exp2, load, squared_distances, store, tile_rows,
+    Aligned, LANES, Lanes, Pair, Real, Vector, aligned, dots, exp2, load, squared_distances, store,
+    tile_rows,
 };
 
 /// Up to [`LANES`] units, with coefficients for base-2 exponents: t = slope × sum + offset.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Units<T> {
+    pub slopes: Lanes<T>,
+    pub offsets: Lanes<T>,
     pub count: usize,
     /// Whether the sum is ‖x − c‖² by differences, or the cheaper x·c − ½‖x‖².
     pub by_differences: bool,
     /// One entry per input.
-    pub centres: Vec<Lanes<T>>,
+    pub centres: Aligned<Lanes<T>>,
     /// One entry per output.
-    pub weights: Vec<Lanes<T>>,
-    pub slopes: Lanes<T>,
-    pub offsets: Lanes<T>,
+    pub weights: Aligned<Lanes<T>>,
 }
 
 impl<T: Real> Units<T> {
     /// Past this γ‖c‖², the dot-product form loses too many digits to cancellation.
-    pub const NARROW: f64 = if T::MANTISSA < 52 { 128.0 } else { 4096.0 };
+    pub const NARROW: f64 = if T::MANTISSA < 52 { 1024.0 } else { 4096.0 };
 
-    pub fn resize(&mut self, inputs: usize, outputs: usize) {
-        self.centres.resize(inputs, [T::default(); LANES]);
-        self.weights.resize(outputs, [T::default(); LANES]);
+    pub fn empty(inputs: usize, outputs: usize) -> Self {
+        let zeros = [T::default(); LANES];
+        let (centres, weights) = (aligned(zeros, inputs), aligned(zeros, outputs));
+        Self { slopes: zeros, offsets: zeros, count: 0, by_differences: true, centres, weights }
     }
 
     /// The exponents of units `first..first + N` on one tile.
@@ -59,7 +62,9 @@ impl<T: Real> Units<T> {
         first: usize,
         outputs: &mut [T],
     ) {
-        for (column, weights) in outputs.chunks_exact_mut(tile_rows::<T, S>()).zip(&self.weights) {
+        for (column, weights) in
+            outputs.chunks_exact_mut(tile_rows::<T, S>()).zip(self.weights.iter())
+        {
             let mut sums = load(simd, column, 0);
             for (activations, &weight) in activations.iter().zip(&weights[first..first + N]) {
                 sums = [
@@ -81,6 +86,17 @@ pub(crate) fn activate<T: Real, S: Simd, const N: usize>(
         *pair = [exp2(pair[0]), exp2(pair[1])];
     }
     exponents
+}
+
+/// Sets a run of residuals to −y, ready for the outputs to be added.
+#[inline(always)]
+pub(crate) fn start_residuals<T: Real, S: Simd>(simd: S, y: &[T], residuals: &mut [T]) {
+    for (y, residuals) in
+        y.chunks_exact(tile_rows::<T, S>()).zip(residuals.chunks_exact_mut(tile_rows::<T, S>()))
+    {
+        let y = load(simd, y, 0);
+        store::<T, S>([-y[0], -y[1]], residuals, 0);
+    }
 }
 
 /// Zeroes the residuals of padding rows in a run of tiles, and returns the sum of their squares.

@@ -196,3 +196,22 @@ fn blocks_of_either_shape_add_up_with_their_scales_and_the_bias() {
     let result = outputs(Level::new(), &network, array![[1.0, 2.0]].view(), Threads::One)[[0, 0]];
     assert!((result - (7.0 + 2.0 * (-0.5f64).exp() + 2.0 * (-0.1f64 * 5.0).exp())).abs() < 1e-14);
 }
+
+#[test]
+fn focusing_keeps_the_score_and_lets_it_rest_sooner() {
+    let mut case = Case::new((2200, 3, 2, 12), 0.0, 1.0, 1.0);
+    case.y[[2199, 1]] = 1e3;
+    let (genes, truth) = (
+        case.point.iter().map(|&gene| gene as f32).collect::<Vec<_>>(),
+        case.plain_error(&case.point),
+    );
+    let mut scorer = Scorer::new(Level::new(), case.train(), 12, Threads::One);
+    scorer.focus(&genes);
+    let mut scores = [Score::pending(f32::INFINITY), Score::pending(truth as f32 / 2.0)];
+    scorer.score(&genes.repeat(2), genes.len(), &mut scores);
+    assert!((f64::from(scores[0].value) / truth - 1.0).abs() < 1e-4);
+    assert!(
+        !scores[1].is_exact()
+            && case.score(Level::new(), Score::pending(truth as f32 / 2.0)).is_exact()
+    );
+}

@@ -3,6 +3,7 @@
 //! Whatever runs inside [`dispatch!`] must be inlined into it, or it is compiled without the
 //! chosen instructions and runs dozens of times slower. Hence `#[inline(always)]` throughout.
 
+mod exponent;
 mod math;
 mod products;
 mod random;

@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdFloatElement, f32x16};
 
+use crate::exponent::{fraction, scale};
+
 /// f32 or f64.
 pub trait Real: SimdFloatElement + Into<f64> + Send + Sync + 'static {
     /// [`exp2`] treats lower exponents as this one. Its power is too small to matter, yet large
@@ -10,7 +12,7 @@ pub trait Real: SimdFloatElement + Into<f64> + Send + Sync + 'static {
     const LEAST_EXPONENT: Self;
     /// Bits in the mantissa.
     const MANTISSA: u32;
-    /// q in 2ᶠ ≈ 1 + f·q(f) for |f| ≤ ½, highest power first: Chebyshev interpolants.
+    /// q in 2ᶠ ≈ 1 + f·q(f) for f from 0 to 1, highest power first: fitted at Chebyshev points.
     const EXP2: &[Self];
 
     /// The nearest value of this type.
@@ -20,7 +22,7 @@ pub trait Real: SimdFloatElement + Into<f64> + Send + Sync + 'static {
 impl Real for f32 {
     const LEAST_EXPONENT: Self = -40.0;
     const MANTISSA: u32 = 23;
-    const EXP2: &[Self] = &[0.009_656_711, 0.055_838_283, 0.240_225_3, 0.693_136_75];
+    const EXP2: &[Self] = &[0.013_426_552, 0.052_240_897, 0.241_282_69, 0.693_044];
 
     #[inline(always)]
     fn of(value: f64) -> Self {
@@ -33,16 +35,16 @@ impl Real for f64 {
     const MANTISSA: u32 = 52;
     #[expect(clippy::approx_constant, reason = "fitted coefficients, one of them close to ln 2")]
     const EXP2: &[Self] = &[
-        7.070_977_866_508_138e-9,
-        1.020_590_541_376_559_5e-7,
-        1.321_545_163_322_143_4e-6,
-        1.525_267_292_485_073_7e-5,
-        0.000_154_035_304_247_765_29,
-        0.001_333_355_820_079_459_2,
-        0.009_618_129_107_618_665,
-        0.055_504_108_664_651_67,
-        0.240_226_506_959_100_75,
-        0.693_147_180_559_946_2,
+        9.935_701_277_483_096e-9,
+        9.469_415_365_948_797e-8,
+        1.331_086_308_359_739_3e-6,
+        1.524_488_679_267_022_6e-5,
+        0.000_154_039_405_193_697_82,
+        0.001_333_354_452_809_581_4,
+        0.009_618_129_385_834_378,
+        0.055_504_108_632_326_035,
+        0.240_226_506_960_971_8,
+        0.693_147_180_559_908_1,
     ];
 
     #[inline(always)]
@@ -55,16 +57,11 @@ impl Real for f64 {
 #[inline(always)]
 pub fn exp2<S: Simd, T: Real, V: SimdFloat<S, Element = T>>(t: V) -> V {
     let t = t.max(T::LEAST_EXPONENT);
-    // Adding 1.5 × 2^MANTISSA rounds t to a whole number, and leaves that in the lowest bits.
-    let rounder = T::of(1.5 * (1u64 << T::MANTISSA) as f64);
-    let rounded = t + rounder;
-    let fraction = t - (rounded - rounder);
-    let mut power = V::splat(t.token(), T::EXP2[0]);
+    let (fraction, mut power) = (fraction(t), V::splat(t.token(), T::EXP2[0]));
     for &coefficient in &T::EXP2[1..] {
         power = power.mul_add(fraction, coefficient);
     }
-    power = power.mul_add(fraction, T::from(1u8));
-    V::from_bits(power.to_bits() + (rounded.to_bits() << T::MANTISSA))
+    scale(power.mul_add(fraction, T::from(1u8)), t)
 }
 
 /// log₂ of positive, normal numbers, to about 1e-6.

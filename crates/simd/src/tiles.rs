@@ -148,6 +148,23 @@ impl<T: Real> Tiles<T> {
         }
     }
 
+    /// Rearranges the first rows, so that row `i` is what row `order[i]` was. `spare` is working space.
+    pub fn reorder(&mut self, order: &[u32], spare: &mut Vec<T>) {
+        let Self { tile_rows, columns, .. } = *self;
+        self.values[..].clone_into(spare);
+        for (tile, order) in
+            self.values.chunks_exact_mut(tile_rows * columns).zip(order.chunks(tile_rows))
+        {
+            for (lane, &row) in order.iter().enumerate() {
+                let old_lane = row as usize & (tile_rows - 1);
+                let old = &spare[(row as usize - old_lane) * columns..][..tile.len()];
+                for at in (0..tile.len()).step_by(tile_rows) {
+                    tile[at + lane] = old[at + old_lane];
+                }
+            }
+        }
+    }
+
     /// Copies the first rows out into `rows`, one row after another.
     pub fn copy_to(&self, rows: &mut [T]) {
         for (index, rows) in rows.chunks_mut(self.tile_rows * self.columns).enumerate() {

@@ -70,7 +70,7 @@ impl ThreeStage {
     fn search(&self, train: TrainingSet, bounds: &Bounds, context: Context) -> Outcome {
         let error = Scorer::new(Level::new(), train, self.units, context.threads);
         minimise(
-            Genetic::new(&error, bounds, self.genetic(), context),
+            Genetic::new(error, bounds, self.genetic(), context),
             self.generations,
             "search",
             context,

@@ -95,22 +95,19 @@ impl Space {
     ) {
         let Some(per_halving) = mutation.per_halving else { return };
         let (stride, ends) = (self.stride(), [&self.low[..], &self.high[..]]);
-        let (mut child, mut gene) = (0, 0);
+        // Multiplying by this gives a position's remainder by the stride, without dividing.
+        let reciprocal = u64::MAX / stride as u64 + 1;
+        let mut at = 0;
         loop {
             let (gaps, sides) = (random.geometric(per_halving), random.bits() >> 31);
             let kept = exp2(log2(random.uniform()) * mutation.exponent).min(1.0);
             for lane in 0..LANES {
-                gene += gaps[lane] as usize;
-                while gene >= stride {
-                    (child, gene) = (child + stride, gene - stride);
-                    if child == children.len() {
-                        return;
-                    }
-                }
-                let (end, value) =
-                    (ends[sides[lane] as usize & 1][gene], &mut children[child + gene]);
+                at += gaps[lane] as usize;
+                let Some(value) = children.get_mut(at) else { return };
+                let gene = (u128::from(reciprocal.wrapping_mul(at as u64)) * stride as u128) >> 64;
+                let end = ends[sides[lane] as usize & 1][gene as usize];
                 *value = end + kept[lane] * (*value - end);
-                gene += 1;
+                at += 1;
             }
         }
     }

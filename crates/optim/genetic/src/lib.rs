@@ -14,6 +14,9 @@ use selection::Tournaments;
 /// Pairs of children that one thread breeds at a time, from one random stream.
 const PAIRS_PER_TASK: usize = 16;
 
+/// Generations between two hints to the objective about where the population has got to.
+const FOCUS_EVERY: usize = 5;
+
 /// The algorithm's parameters.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -42,8 +45,8 @@ impl Settings {
 }
 
 /// The algorithm in the middle of a run. One step is one generation.
-pub struct Genetic<'a, O> {
-    objective: &'a O,
+pub struct Genetic<O> {
+    objective: O,
     settings: Settings,
     space: Space,
     genes: Aligned<f32>,
@@ -57,9 +60,9 @@ pub struct Genetic<'a, O> {
     threads: Threads,
 }
 
-impl<'a, O: PopulationObjective> Genetic<'a, O> {
+impl<O: PopulationObjective> Genetic<O> {
     /// Draws a population uniformly inside `bounds` and scores it.
-    pub fn new(objective: &'a O, bounds: &Bounds, settings: Settings, context: Context) -> Self {
+    pub fn new(objective: O, bounds: &Bounds, settings: Settings, context: Context) -> Self {
         let (space, seed) = (Space::new(bounds), context.seed.derive("genetic"));
         let pairs = (settings.population - settings.elite()).div_ceil(2);
         // An odd number of children leaves the last one a twin, bred into a spare place.
@@ -95,7 +98,7 @@ impl<'a, O: PopulationObjective> Genetic<'a, O> {
     }
 }
 
-impl<O: PopulationObjective> Solver for Genetic<'_, O> {
+impl<O: PopulationObjective> Solver for Genetic<O> {
     fn step(&mut self) -> Option<Stop> {
         self.generation += 1;
         let Self {
@@ -146,6 +149,9 @@ impl<O: PopulationObjective> Solver for Genetic<'_, O> {
         let limit = scores[elite - 1].value.max(tournaments.usual_winner());
         scores[elite..].fill(Score::pending(limit));
         std::mem::swap(genes, next_genes);
+        if self.generation % FOCUS_EVERY == 1 {
+            objective.focus(genes);
+        }
         self.score_and_rank();
         None
     }

@@ -24,7 +24,7 @@ fn sphere(genes: &[f32]) -> f32 {
 }
 
 fn search(
-    objective: &impl PopulationObjective,
+    objective: impl PopulationObjective,
     reach: f64,
     settings: Settings,
     threads: Threads,
@@ -39,7 +39,7 @@ fn search(
 #[derive(Default)]
 struct Lazy(AtomicUsize);
 
-impl PopulationObjective for Lazy {
+impl PopulationObjective for &Lazy {
     fn score(&self, genes: &[f32], stride: usize, scores: &mut [Score]) {
         for (member, score) in genes.chunks(stride).zip(scores) {
             while score.is_wanted() {
@@ -56,7 +56,7 @@ impl PopulationObjective for Lazy {
 
 #[test]
 fn it_finds_the_minimum_and_never_loses_its_best() {
-    let outcome = search(&sphere, 5.0, SETTINGS, Threads::One);
+    let outcome = search(sphere, 5.0, SETTINGS, Threads::One);
     assert!(outcome.value < 1e-4, "{}", outcome.value);
     assert!(outcome.curve.points.is_sorted_by(|before, after| after.1 <= before.1));
 }
@@ -69,7 +69,7 @@ fn it_stays_in_the_box_and_counts_what_it_evaluates() {
         assert!(genes.iter().all(|gene| gene.abs() <= 0.500_001));
         sphere(genes)
     };
-    let outcome = search(&watched, 0.5, SETTINGS, Threads::One);
+    let outcome = search(watched, 0.5, SETTINGS, Threads::One);
     assert!(outcome.best.iter().all(|gene| (gene - 0.5).abs() < 1e-2));
     assert_eq!(outcome.curve.points.last().unwrap().0, calls.into_inner());
 }
@@ -80,7 +80,7 @@ fn resting_scores_saves_work_and_changes_nothing() {
         let (lazy, settings) = (Lazy::default(), Settings { tournament, ..SETTINGS });
         assert_eq!(
             search(&lazy, 5.0, settings, Threads::One),
-            search(&sphere, 5.0, settings, Threads::Pool)
+            search(sphere, 5.0, settings, Threads::Pool)
         );
         assert!(lazy.0.into_inner() < settings.evaluations() * GENES);
     }
@@ -106,7 +106,7 @@ fn the_mutation_rate_is_the_share_of_genes_that_change() {
         mutation_rate: 0.2,
         tournament: 400,
     };
-    search(&objective, 1.0, settings, Threads::One);
+    search(objective, 1.0, settings, Threads::One);
     let share = changed.into_inner() as f64 / (500 * 20 * GENES) as f64;
     assert!((share - 0.2).abs() < 0.005, "{share}");
 }
