@@ -102,3 +102,16 @@ pub fn standard_deviation(values: &[f64]) -> f64 {
     let norm = values.iter().fold(0.0, |norm: f64, value| norm.hypot(value - centre));
     norm / ((values.len().max(2) - 1) as f64).sqrt()
 }
+
+/// The best guess that needs no inputs, `rows` times: the commonest class of `train`, or its mean.
+pub fn trivial(train: &Answers, rows: usize) -> Answers {
+    match train {
+        Answers::Values(values) => Answers::Values(vec![mean(values); rows]),
+        Answers::Classes(classes) => {
+            let mut counts = vec![0; classes.iter().max().map_or(1, |last| last + 1)];
+            classes.iter().for_each(|&class| counts[class] += 1);
+            let commonest = (0..counts.len()).rev().max_by_key(|&class| counts[class]);
+            Answers::Classes(vec![commonest.unwrap_or(0); rows])
+        }
+    }
+}

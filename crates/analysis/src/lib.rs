@@ -1,0 +1,22 @@
+//! From a study's measurements to its tables, figures and verdicts. It knows no paper and no data set.
+
+mod audit;
+mod claims;
+mod convergence;
+mod figures;
+mod front_page;
+mod grid;
+mod outline;
+mod page;
+mod results;
+mod tables;
+mod wording;
+
+pub use claims::{Claim, Rule};
+pub use front_page::{Summary, front_page};
+pub use outline::{Arm, Exhibit, Outline, Printed, Published, Section};
+pub use page::{Analysis, analyse};
+pub use results::{Fold, Measures, Outcome, Results};
+
+/// The fingerprints of this crate and of those beneath it.
+pub const CODE: &str = env!("RBFNET_CODE");

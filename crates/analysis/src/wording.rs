@@ -1,0 +1,51 @@
+//! How metrics and numbers are written.
+
+use rbfnet_core::Task;
+use rbfnet_eval::Metric;
+
+pub(crate) const STARS: &str = "ns: p ≥ 0.05; * to ****: p below 0.05, 0.01, 0.001 and 0.0001";
+
+pub(crate) fn label(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Error => "Test error (%)",
+        Metric::Accuracy => "Test accuracy (%)",
+        Metric::Precision => "Macro precision",
+        Metric::Recall => "Macro recall",
+        Metric::F1 => "Macro F1",
+        Metric::Mse => "Test MSE",
+    }
+}
+
+/// The prediction that needs no inputs.
+pub(crate) fn trivial_name(metric: Metric) -> &'static str {
+    if metric.task() == Task::Classification { "commonest class" } else { "training mean" }
+}
+
+pub(crate) fn value(metric: Metric, value: f64) -> String {
+    match metric {
+        Metric::Error | Metric::Accuracy => format!("{value:.2}"),
+        Metric::Precision | Metric::Recall | Metric::F1 => format!("{value:.3}"),
+        Metric::Mse => significant(value),
+    }
+}
+
+/// Three significant digits, or all the whole ones.
+pub(crate) fn significant(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".into(),
+        size @ 1e-3..1e6 => format!("{value:.*}", (2.0 - size.log10().floor()).max(0.0) as usize),
+        _ => format!("{value:.2e}"),
+    }
+}
+
+pub(crate) fn star_count(p: f64) -> usize {
+    [0.05, 0.01, 0.001, 0.0001].into_iter().filter(|&level| p < level).count()
+}
+
+pub(crate) fn stars(p: f64) -> String {
+    if p < 0.05 { "*".repeat(star_count(p)) } else { "ns".into() }
+}
+
+pub(crate) fn data_sets(count: usize) -> String {
+    if count == 1 { "1 data set".into() } else { format!("{count} data sets") }
+}

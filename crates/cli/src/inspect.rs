@@ -1,0 +1,82 @@
+//! The commands that look at a project and train nothing.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rbfnet_pipeline::{Reasons, State, Store, survey};
+use rbfnet_study::{Plan, Project, Request, Stage};
+
+use crate::arguments::Choice;
+use crate::terminal::{Misuse, print};
+
+fn look(choice: &Choice, show: impl FnOnce(&Plan, &[State], &Store) -> Result<()>) -> Result<()> {
+    let project = Project::load(&choice.request())?;
+    let (plan, store) = (Plan::new(&project, Stage::Report), Store::open(&project.cache)?);
+    show(&plan, &survey(&plan.graph, &store, rayon::current_num_threads()), &store)
+}
+
+pub fn explain(choice: &Choice) -> Result<()> {
+    look(choice, |plan, states, store| {
+        Ok(plan.explain(states, store).try_for_each(|account| print(account + "\n"))?)
+    })
+}
+
+pub fn status(choice: &Choice) -> Result<()> {
+    look(choice, |plan, states, store| {
+        let reasons = Reasons::new(&plan.graph, states, store);
+        for (study, jobs) in plan.jobs_by_study() {
+            let due: Vec<usize> =
+                jobs.iter().copied().filter(|&id| states[id].record().is_none()).collect();
+            let failures: Vec<(usize, String)> =
+                due.iter().filter_map(|&id| Some((id, reasons.failure(id)?))).collect();
+            let (cached, stale) = (jobs.len() - due.len(), due.len() - failures.len());
+            let state = if due.is_empty() {
+                "up to date".into()
+            } else {
+                format!("{stale} stale, {} failed", failures.len())
+            };
+            print(format!("{study}: {state}, {cached} cached"))?;
+            failures.iter().try_for_each(|(id, cause)| {
+                print(format!("  failed: {}: {cause}", plan.graph.jobs()[*id].name))
+            })?;
+        }
+        Ok(())
+    })
+}
+
+pub fn graph(choice: &Choice) -> Result<()> {
+    let project = Project::load(&choice.request())?;
+    Ok(print(Plan::new(&project, Stage::Report).graph.to_dot().trim_end())?)
+}
+
+pub fn clean(file: PathBuf) -> Result<()> {
+    let load =
+        |profile| Project::load(&Request { file: file.clone(), profile, ..Request::default() });
+    let plain = load(None)?;
+    let profiled: Vec<Project> =
+        plain.profiles.iter().map(|name| load(Some(name.clone()))).collect::<Result<_, _>>()?;
+    let plans: Vec<Plan> = [&plain]
+        .into_iter()
+        .chain(&profiled)
+        .map(|project| Plan::new(project, Stage::Report))
+        .collect();
+    let store = Store::open(&plain.cache)?;
+    let surveys: Vec<_> = plans
+        .iter()
+        .map(|plan| (&plan.graph, survey(&plan.graph, &store, rayon::current_num_threads())))
+        .collect();
+    let (files, bytes) = store.clean(&surveys)?;
+    Ok(print(format!("removed {files} files, {:.1} MB", bytes as f64 / 1e6))?)
+}
+
+pub fn methods(name: Option<&str>) -> Result<()> {
+    let chosen = name.map(rbfnet_registry::find).transpose().map_err(Misuse)?;
+    for info in chosen.as_ref().map_or(rbfnet_registry::METHODS, std::slice::from_ref) {
+        print(format!("{}: {}", info.name, info.about))?;
+        for parameter in (info.new)().parameters() {
+            let assignment = format!("{}={}", parameter.name, parameter.value);
+            print(format!("  {assignment:<22} {} [{}]", parameter.about, parameter.accepts))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! `rbfnet fit`, `predict` and `eval`: the methods on a user's own table.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context as _, Result, anyhow};
+use rayon::prelude::*;
+use rbfnet_core::parameters::Parameters;
+use rbfnet_core::{Answers, Context, Dataset, Method, Seed, SplitId, Splits, Threads};
+use rbfnet_eval::{Metric, mean, measure, standard_deviation};
+use rbfnet_ingest::{Format, Recipe, Table, read_file, read_splits};
+use rbfnet_model::{Model, Preparation};
+use rbfnet_pipeline::write_whole;
+use rbfnet_trial::Trial;
+use serde_json::json;
+
+use crate::arguments::{Eval, Predict, Training};
+use crate::terminal::{Bar, Misuse, print, tell};
+
+pub fn fit(training: &Training, output: &Path) -> Result<()> {
+    refuse_to_replace(output, &[&training.data])?;
+    let (method, preparation, data) = prepare(training)?;
+    let bar = Bar::new();
+    let context = Context {
+        seed: Seed(training.seed),
+        threads: Threads::Pool,
+        progress: &|stage, share| bar.show(share, stage),
+    };
+    let (model, _) = Model::fit(&data, &*method, &preparation, context)?;
+    drop(bar);
+    write_whole(output, &model.to_bytes())?;
+    let (metric, value) = measure(&data.answers, &model.predict(data.x.view(), Threads::Pool))[0];
+    tell(format!(
+        "saved {}; on its own training rows, {metric} is {value:.4}; `rbfnet eval` scores unseen rows",
+        output.display()
+    ));
+    Ok(())
+}
+
+pub fn predict(Predict { model: path, data, probabilities, output }: &Predict) -> Result<()> {
+    output.iter().try_for_each(|output| refuse_to_replace(output, &[path, data]))?;
+    let model = Model::from_bytes(&read_file(path)?).with_context(|| path.display().to_string())?;
+    let x = read_table(data)?.matrix(model.input_names())?;
+    let no_probabilities =
+        || Misuse("only a classifier trained with one-hot classes has probabilities".into());
+    let shares = probabilities
+        .then(|| model.probabilities(x.view(), Threads::Pool).ok_or_else(no_probabilities))
+        .transpose()?;
+
+    let answers = model.predict(x.view(), Threads::Pool);
+    let header =
+        model.classes().iter().filter(|_| *probabilities).map(|class| format!("p_{}", class.label));
+    let row = |row: usize| {
+        let prediction = match &answers {
+            Answers::Classes(classes) => model.classes()[classes[row]].label.clone(),
+            Answers::Values(values) => values[row].to_string(),
+        };
+        [prediction]
+            .into_iter()
+            .chain(shares.iter().flat_map(|shares| shares.row(row)).map(f64::to_string))
+            .collect()
+    };
+    let header: Vec<String> = ["prediction".into()].into_iter().chain(header).collect();
+    let csv = rbfnet_report::csv([header].into_iter().chain((0..x.nrows()).map(row)));
+    match output {
+        Some(output) => Ok(write_whole(output, &csv)?),
+        None => Ok(std::io::stdout().write_all(&csv)?),
+    }
+}
+
+pub fn eval(arguments: &Eval) -> Result<()> {
+    let (method, preparation, data) = prepare(&arguments.training)?;
+    let splits = match (&arguments.splits, arguments.train, arguments.repeats.into()) {
+        (Some(file), ..) => read_splits(file)?,
+        (None, Some(percent), repeats) => {
+            Splits::Holdout { train: f64::from(percent) / 100.0, repeats, stratified: true }
+        }
+        (None, None, repeats) => Splits::Folds { folds: arguments.folds.into(), repeats },
+    };
+    let (ids, bar, done) = (splits.ids(), Bar::new(), AtomicUsize::new(0));
+    // Threads go to whole folds, unless there are too few to keep them busy.
+    let threads =
+        if ids.len() < rayon::current_num_threads() { Threads::Pool } else { Threads::One };
+    let fold = |&id: &SplitId| -> Result<[Vec<(Metric, f64)>; 2]> {
+        let split = splits.split(&data, id, Seed(arguments.training.seed))?;
+        let trial = Trial::run(&data, &split, &*method, &preparation, threads)
+            .map_err(|error| anyhow!("{}: {error}", splits.describe(id)))?;
+        bar.show((done.fetch_add(1, Relaxed) + 1) as f64 / ids.len() as f64, "folds");
+        Ok([&split.test, &split.train]
+            .map(|rows| measure(&data.answers.select(rows), &trial.predictions.select(rows))))
+    };
+    let folds: Vec<_> = ids.par_iter().with_max_len(1).map(fold).collect::<Result<_>>()?;
+    drop(bar);
+
+    let mut metrics = serde_json::Map::new();
+    for (at, &(metric, _)) in folds[0][0].iter().enumerate() {
+        let [test, train] =
+            [0, 1].map(|part| folds.iter().map(|fold| fold[part][at].1).collect::<Vec<_>>());
+        let (mean, sd, train) = (mean(&test), standard_deviation(&test), mean(&train));
+        metrics.insert(
+            metric.to_string(),
+            json!({"mean": mean, "sd": sd, "train": train, "folds": test}),
+        );
+        if !arguments.json {
+            let unit = if matches!(metric, Metric::Error | Metric::Accuracy) { "%" } else { "" };
+            print(format!(
+                "{metric:<10} {}{unit} (sd {}; on training rows {}{unit})",
+                brief(mean),
+                brief(sd),
+                brief(train)
+            ))?;
+        }
+    }
+    if arguments.json {
+        let (task, method) = (data.answers.task().name(), &arguments.training.method);
+        print(
+            json!({"task": task, "rows": data.rows(), "method": method, "splits": ids.len(), "metrics": metrics}),
+        )?;
+    }
+    Ok(())
+}
+
+/// Four significant digits.
+fn brief(value: f64) -> f64 {
+    format!("{value:.3e}").parse().unwrap_or(value)
+}
+
+fn prepare(training: &Training) -> Result<(Box<dyn Method>, Preparation, Dataset)> {
+    let mut method = (rbfnet_registry::find(&training.method).map_err(Misuse)?.new)();
+    for assignment in &training.parameters {
+        let (name, value) = assignment
+            .split_once('=')
+            .ok_or_else(|| Misuse(format!("--param {assignment}: expected KEY=VALUE")))?;
+        method
+            .set(name, value)
+            .map_err(|cause| Misuse(format!("--param {assignment}: {cause}")))?;
+    }
+    let preparation = Preparation::default()
+        .with("inputs", training.inputs)
+        .and_then(|found| found.with("classes", training.classes));
+
+    let recipe = Recipe {
+        target: Some(training.target.clone()),
+        task: training.task,
+        drop: training.drop.clone(),
+        ..Recipe::default()
+    };
+    let data = recipe.apply(&read_table(&training.data)?)?;
+    let classes = if data.classes.is_empty() {
+        String::new()
+    } else {
+        format!(" into {} classes", data.classes.len())
+    };
+    let inferred = if training.task.is_none() { " (inferred; --task changes it)" } else { "" };
+    tell(format!(
+        "read {} rows of {} inputs; {} of `{}`{classes}{inferred}",
+        data.rows(),
+        data.x.ncols(),
+        data.answers.task(),
+        data.target_name
+    ));
+    Ok((method, preparation.map_err(Misuse)?, data))
+}
+
+fn read_table(path: &Path) -> Result<Table> {
+    Ok(Format::Csv.read(&path.display().to_string(), &read_file(path)?)?)
+}
+
+fn refuse_to_replace(output: &Path, inputs: &[&Path]) -> Result<(), Misuse> {
+    let is_input = output.canonicalize().is_ok_and(|output| {
+        inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == output))
+    });
+    if is_input {
+        Err(Misuse(format!(
+            "{} is an input of this command; write to another file",
+            output.display()
+        )))
+    } else {
+        Ok(())
+    }
+}

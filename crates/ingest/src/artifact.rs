@@ -1,0 +1,69 @@
+//! A data set as Parquet: one f64 column per input, then the target.
+//!
+//! For classification the target holds positions in the list under the metadata key `classes`.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use arrow_array::cast::AsArray;
+use arrow_array::types::Float64Type;
+use arrow_array::{ArrayRef, Float64Array, RecordBatch};
+use arrow_schema::Schema;
+use ndarray::Array2;
+use parquet::arrow::ArrowWriter;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+use parquet::errors::{ParquetError, Result};
+use parquet::file::properties::WriterProperties;
+use rbfnet_core::{Answers, Class, Dataset};
+
+/// The file's bytes. `source` says where the data came from, and is kept under that metadata key.
+pub fn write(data: &Dataset, source: &str) -> Result<Vec<u8>> {
+    let column = |values: Vec<f64>| Arc::new(Float64Array::from(values)) as ArrayRef;
+    let target = match &data.answers {
+        Answers::Classes(rows) => rows.iter().map(|&class| class as f64).collect(),
+        Answers::Values(values) => values.clone(),
+    };
+    let inputs = data
+        .input_names
+        .iter()
+        .zip(data.x.columns())
+        .map(|(name, values)| (name, column(values.to_vec())));
+    let batch = RecordBatch::try_from_iter(inputs.chain([(&data.target_name, column(target))]))?;
+
+    let classes = serde_json::to_string(&data.classes)
+        .map_err(|error| ParquetError::External(error.into()))?;
+    let metadata =
+        HashMap::from([("classes".to_owned(), classes), ("source".to_owned(), source.to_owned())]);
+    let schema = Schema::new_with_metadata(batch.schema().fields().clone(), metadata);
+    let properties = WriterProperties::builder().set_dictionary_enabled(false).build();
+    let mut writer = ArrowWriter::try_new(Vec::new(), Arc::new(schema), Some(properties))?;
+    writer.write(&batch)?;
+    writer.into_inner()
+}
+
+/// Reads what [`write()`] wrote.
+pub fn read(bytes: Vec<u8>) -> Result<Dataset> {
+    let builder = ParquetRecordBatchReaderBuilder::try_new(bytes::Bytes::from(bytes))?;
+    let (schema, rows) =
+        (builder.schema().clone(), builder.metadata().file_metadata().num_rows() as usize);
+    let foreign = || ParquetError::General("this is not an rbfnet data set".into());
+    let batch = builder.with_batch_size(rows).build()?.next().ok_or_else(foreign)??;
+    let columns = batch
+        .columns()
+        .iter()
+        .map(|column| Some(&column.as_primitive_opt::<Float64Type>()?.values()[..]));
+    let mut columns: Vec<&[f64]> = columns.collect::<Option<_>>().ok_or_else(foreign)?;
+    let mut input_names: Vec<String> =
+        schema.fields().iter().map(|field| field.name().clone()).collect();
+    let (target, target_name) = columns.pop().zip(input_names.pop()).ok_or_else(foreign)?;
+
+    let classes = schema.metadata().get("classes").and_then(|json| serde_json::from_str(json).ok());
+    let classes: Vec<Class> = classes.ok_or_else(foreign)?;
+    let answers = if classes.is_empty() {
+        Answers::Values(target.to_vec())
+    } else {
+        Answers::Classes(target.iter().map(|&class| class as usize).collect())
+    };
+    let x = Array2::from_shape_fn((rows, columns.len()), |(row, input)| columns[input][row]);
+    Ok(Dataset { input_names, target_name, x, answers, classes })
+}

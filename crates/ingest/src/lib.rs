@@ -1,0 +1,23 @@
+//! Data files in, normalised Parquet out.
+//!
+//! A [`Source`] gives checked bytes, a [`Format`] reads them as a [`Table`] of text, and a
+//! [`Recipe`] turns that into a data set, which [`artifact`] stores.
+
+pub mod artifact;
+mod error;
+mod format;
+mod recipe;
+mod source;
+mod splits_file;
+mod table;
+mod target;
+
+pub use error::DataError;
+pub use format::Format;
+pub use recipe::Recipe;
+pub use source::{Downloads, FetchError, Source, read_file, sha256};
+pub use splits_file::read_splits;
+pub use table::Table;
+
+/// The fingerprints of this crate and of those beneath it.
+pub const CODE: &str = env!("RBFNET_CODE");

@@ -1,0 +1,127 @@
+//! From a table of text to a data set.
+
+use std::collections::BTreeMap;
+
+use ndarray::Array2;
+use rbfnet_core::{Answers, Dataset, Task};
+
+use crate::{DataError, Table, target};
+
+/// The steps that define a data set. A column is given by name, or by its position from 0.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recipe {
+    /// The column to predict; the last, if none is given.
+    pub target: Option<String>,
+    /// Inferred from the target, if none is given.
+    pub task: Option<Task>,
+    /// Columns that are not inputs.
+    pub drop: Vec<String>,
+    /// Rows with this in any cell are left out.
+    pub skip_rows_with: Option<String>,
+    /// Each class's code. Otherwise numeric labels are their own codes, and others count from 0.
+    pub classes: BTreeMap<String, f64>,
+    /// Numbers for words, in any input column.
+    pub codes: BTreeMap<String, f64>,
+    /// Numbers the words of each nominal ARFF column in the header's order, starting here.
+    pub number_levels_from: Option<f64>,
+    /// Adds the row's number, from 1, as the first input.
+    pub number_rows: bool,
+    /// Divides every input.
+    pub divide_inputs: Option<f64>,
+    /// Divides a numeric target.
+    pub divide_target: Option<f64>,
+    /// Restates a numeric target on a scale from 0 to 1.
+    pub min_max_target: bool,
+}
+
+impl Recipe {
+    /// Follows the recipe.
+    pub fn apply(&self, table: &Table) -> Result<Dataset, DataError> {
+        let filtered = self
+            .skip_rows_with
+            .as_ref()
+            .map(|marker| table.without_rows_holding(marker))
+            .transpose()?;
+        let table = filtered.as_ref().unwrap_or(table);
+        let target =
+            self.target.as_ref().map_or(Ok(table.columns.len() - 1), |name| table.find(name))?;
+        let dropped: Vec<usize> =
+            self.drop.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
+        let inputs: Vec<usize> =
+            (0..table.columns.len()).filter(|at| *at != target && !dropped.contains(at)).collect();
+        if inputs.is_empty() {
+            return Err(table.error(
+                "no column is left to learn from; check the separator and the dropped columns",
+            ));
+        }
+
+        let mut input_names = Vec::from_iter(self.number_rows.then(|| "row number".to_owned()));
+        let mut x =
+            Array2::from_shape_fn((table.rows(), input_names.len() + inputs.len()), |(row, _)| {
+                (row + 1) as f64
+            });
+        for column in inputs {
+            x.column_mut(input_names.len()).assign(&ndarray::aview1(&self.input(table, column)?));
+            input_names.push(table.columns[column].name.clone());
+        }
+        x /= self.divide_inputs.unwrap_or(1.0);
+
+        let task = match self.task {
+            Some(task) => task,
+            None if self.classes.is_empty() => target::infer_task(table, target)?,
+            None => Task::Classification,
+        };
+        let (answers, classes) = match task {
+            Task::Classification => target::classes(table, target, &self.classes)?,
+            Task::Regression => {
+                (Answers::Values(self.rescaled(table.numbers(target)?)), Vec::new())
+            }
+        };
+        Ok(Dataset {
+            input_names,
+            target_name: table.columns[target].name.clone(),
+            x,
+            answers,
+            classes,
+        })
+    }
+
+    fn input(&self, table: &Table, column: usize) -> Result<Vec<f64>, DataError> {
+        if self.codes.is_empty() && self.number_levels_from.is_none() {
+            return table.numbers(column);
+        }
+        let level = |cell| {
+            Some(
+                self.number_levels_from?
+                    + table.columns[column].levels.iter().position(|level| level == cell)? as f64,
+            )
+        };
+        let coded = |(row, (cell, number)): (usize, (_, Option<f64>))| {
+            let number = self
+                .codes
+                .get(cell)
+                .copied()
+                .or_else(|| level(cell))
+                .or(number.filter(|number| number.is_finite()));
+            number.ok_or_else(|| {
+                table.error_in(
+                    row,
+                    column,
+                    "is not a finite number and has no code; add it to `codes`",
+                )
+            })
+        };
+        table.cells(column).zip(table.parsed(column)?).enumerate().map(coded).collect()
+    }
+
+    fn rescaled(&self, values: Vec<f64>) -> Vec<f64> {
+        let low = values.iter().copied().fold(f64::INFINITY, f64::min);
+        let span = values.iter().fold(0.0, |span: f64, value| span.max(value - low));
+        let (offset, divisor) = if self.min_max_target && span > 0.0 {
+            (low, span)
+        } else {
+            (0.0, self.divide_target.unwrap_or(1.0))
+        };
+        values.into_iter().map(|value| (value - offset) / divisor).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! Getting a file's bytes, and checking that they are the right ones.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+
+use crate::DataError;
+
+const LARGEST_DOWNLOAD: u64 = 4 << 30;
+
+/// Where a file comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// This machine.
+    Local {
+        /// Where it is.
+        path: PathBuf,
+        /// What it must hash to, if that is pinned.
+        sha256: Option<String>,
+    },
+    /// The network.
+    Remote {
+        /// Its address.
+        url: String,
+        /// What it must hash to.
+        sha256: String,
+    },
+}
+
+/// Why there are no bytes.
+#[derive(Debug, thiserror::Error)]
+pub enum FetchError {
+    /// A remote file cannot be had just now.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The file is wrong, or a local one cannot be read.
+    #[error(transparent)]
+    Bad(#[from] DataError),
+}
+
+/// How remote files are had.
+#[derive(Clone, Debug)]
+pub struct Downloads {
+    /// Keeps each file under its checksum, for use offline.
+    pub folder: PathBuf,
+    /// Read `<mirror>/<host>/<path>` instead of the network.
+    pub mirror: Option<PathBuf>,
+    /// Never use the network.
+    pub offline: bool,
+}
+
+/// The SHA-256 of `bytes`, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// A local file's bytes.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, DataError> {
+    fs::read(path).map_err(|error| DataError::in_file(path.display(), error))
+}
+
+impl Source {
+    /// The path or the address, for messages.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Local { path, .. } => path.display().to_string(),
+            Self::Remote { url, .. } => url.clone(),
+        }
+    }
+
+    /// The file's bytes, checked.
+    pub fn fetch(&self, downloads: &Downloads) -> Result<Vec<u8>, FetchError> {
+        match self {
+            Self::Local { path, sha256: None } => Ok(read_file(path)?),
+            Self::Local { path, sha256: Some(expected) } => {
+                Ok(checked(&self.name(), read_file(path)?, expected)?)
+            }
+            Self::Remote { url, sha256: expected } => {
+                let kept = downloads.folder.join(expected);
+                if let Some(bytes) = fs::read(&kept).ok().filter(|bytes| sha256(bytes) == *expected)
+                {
+                    return Ok(bytes);
+                }
+                let (origin, bytes) = downloads.get(url).map_err(FetchError::Unavailable)?;
+                let bytes = checked(&origin, bytes, expected)?;
+                let keep =
+                    fs::create_dir_all(&downloads.folder).and_then(|()| fs::write(&kept, &bytes));
+                keep.map_err(|error| DataError::in_file(kept.display(), error))?;
+                Ok(bytes)
+            }
+        }
+    }
+}
+
+impl Downloads {
+    /// The bytes, and where they were found.
+    fn get(&self, url: &str) -> Result<(String, Vec<u8>), String> {
+        if let Some(mirror) = &self.mirror {
+            let path = mirror.join(url.split_once("://").map_or(url, |(_, rest)| rest));
+            let bytes = read_file(&path).map_err(|error| format!("not in the mirror: {error}"))?;
+            return Ok((path.display().to_string(), bytes));
+        }
+        if self.offline {
+            return Err(format!("{url} is not fetched by an offline profile"));
+        }
+        let advice = "connect to the network, or set RBFNET_MIRROR to a folder of copies";
+        download(url)
+            .map(|bytes| (url.into(), bytes))
+            .map_err(|error| format!("cannot download {url} ({error}); {advice}"))
+    }
+}
+
+fn download(url: &str) -> Result<Vec<u8>, ureq::Error> {
+    let agent = ureq::Agent::config_builder()
+        .timeout_connect(Some(Duration::from_secs(15)))
+        .timeout_recv_response(Some(Duration::from_secs(60)))
+        .timeout_recv_body(Some(Duration::from_secs(3600)))
+        .build()
+        .new_agent();
+    agent.get(url).call()?.body_mut().with_config().limit(LARGEST_DOWNLOAD).read_to_vec()
+}
+
+fn checked(name: &str, bytes: Vec<u8>, expected: &str) -> Result<Vec<u8>, DataError> {
+    match sha256(&bytes) {
+        found if found == expected => Ok(bytes),
+        found => Err(DataError::in_file(
+            name,
+            format!("its SHA-256 is {found}, not {expected}; restore the file, or update `sha256`"),
+        )),
+    }
+}

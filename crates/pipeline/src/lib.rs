@@ -1,0 +1,16 @@
+//! A graph of cached jobs, blind to what they do.
+//!
+//! A job's key hashes its facts and its inputs' digests. [`run`] does the jobs whose keys are not in
+//! the [`Store`]; [`survey`] only looks, and [`Reasons`] says why each would run.
+
+mod executor;
+mod files;
+mod job;
+mod reasons;
+mod store;
+
+pub use executor::{Progress, State, run, survey};
+pub use files::{FileError, publish, write_whole};
+pub use job::{Graph, Hole, Inputs, Job, JobId, Output};
+pub use reasons::Reasons;
+pub use store::{Record, Store};

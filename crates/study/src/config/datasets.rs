@@ -1,0 +1,153 @@
+//! The `datasets` and `groups` of a pipeline file.
+
+use std::collections::BTreeMap;
+
+use rbfnet_core::names;
+use rbfnet_ingest::{Format, Recipe, Source};
+
+use super::check_file_name;
+use super::yaml::{Content, Entry, Node, Result};
+
+/// One data set: its files, and how to read them.
+#[derive(Clone, Debug)]
+pub(crate) struct DatasetSpec {
+    pub name: String,
+    pub files: Vec<Source>,
+    pub format: Format,
+    pub recipe: Recipe,
+    /// Its `page`, `licence` and `credit`.
+    pub provenance: BTreeMap<&'static str, String>,
+}
+
+pub(super) struct Catalogue {
+    datasets: BTreeMap<String, DatasetSpec>,
+    groups: BTreeMap<String, Vec<DatasetSpec>>,
+}
+
+impl Catalogue {
+    pub fn read(datasets: &[Entry], groups: &[Entry]) -> Result<Self> {
+        let datasets = datasets
+            .iter()
+            .map(|entry| Ok((entry.key.clone(), dataset(entry)?)))
+            .collect::<Result<_>>()?;
+        let mut catalogue = Self { datasets, groups: BTreeMap::new() };
+        for group in groups {
+            check_file_name(group)?;
+            if catalogue.datasets.contains_key(&group.key) {
+                return Err(group
+                    .origin
+                    .error(format!("`{}` names a data set too; rename one", group.key)));
+            }
+            let mut members: Vec<DatasetSpec> = Vec::new();
+            for node in group.value.items() {
+                for member in catalogue.members(node)? {
+                    if members.iter().any(|other| other.name == member.name) {
+                        return Err(node.error(format!(
+                            "`{}` is in this group twice, and would count twice",
+                            member.name
+                        )));
+                    }
+                    members.push(member.clone());
+                }
+            }
+            catalogue.groups.insert(group.key.clone(), members);
+        }
+        Ok(catalogue)
+    }
+
+    pub fn is_group(&self, name: &str) -> bool {
+        self.groups.contains_key(name)
+    }
+
+    /// The data set that `node` names, or the members of the group that it names.
+    pub fn members(&self, node: &Node) -> Result<&[DatasetSpec]> {
+        let name = node.text()?;
+        let found = self
+            .datasets
+            .get(name)
+            .map(std::slice::from_ref)
+            .or_else(|| self.groups.get(name).map(Vec::as_slice));
+        found.ok_or_else(|| {
+            node.error(names::unknown(
+                "data set",
+                name,
+                self.datasets.keys().chain(self.groups.keys()),
+            ))
+        })
+    }
+}
+
+fn dataset(entry: &Entry) -> Result<DatasetSpec> {
+    let fields = entry.value.fields(&[
+        "files", "format", "target", "task", "classes", "recipe", "page", "licence", "credit",
+        "note",
+    ])?;
+    let codes = |entries: &[Entry]| {
+        entries
+            .iter()
+            .map(|entry| Ok((entry.key.clone(), entry.value.within(-1e15..=1e15)?)))
+            .collect::<Result<_>>()
+    };
+    let nothing = Node { content: Content::Empty, origin: entry.origin.clone() };
+    let steps = fields.get("recipe").unwrap_or(&nothing).fields(&[
+        "drop",
+        "skip_rows_with",
+        "codes",
+        "number_levels_from",
+        "number_rows",
+        "divide_inputs",
+        "divide_target",
+        "min_max_target",
+    ])?;
+    let recipe = Recipe {
+        target: fields.optional("target", Node::string)?,
+        task: fields.optional("task", Node::value)?,
+        classes: codes(fields.entries("classes")?)?,
+        drop: steps.each("drop", Node::string)?,
+        skip_rows_with: steps.optional("skip_rows_with", Node::string)?,
+        codes: codes(steps.entries("codes")?)?,
+        number_levels_from: steps
+            .optional("number_levels_from", |node| node.within(-1e15..=1e15))?,
+        number_rows: steps.optional("number_rows", Node::value)?.unwrap_or(false),
+        divide_inputs: steps.optional("divide_inputs", |node| node.within(1e-15..=1e15))?,
+        divide_target: steps.optional("divide_target", |node| node.within(1e-15..=1e15))?,
+        min_max_target: steps.optional("min_max_target", Node::value)?.unwrap_or(false),
+    };
+    let mut provenance = BTreeMap::new();
+    for key in ["page", "licence", "credit"] {
+        provenance.extend(fields.optional(key, Node::string)?.map(|text| (key, text)));
+    }
+    let files = fields.each("files", source)?;
+    if files.is_empty() {
+        return Err(entry.origin.error("a data set needs `files`"));
+    }
+    let format = fields.optional("format", Node::value)?.unwrap_or(Format::Csv);
+    Ok(DatasetSpec { name: entry.key.clone(), files, format, recipe, provenance })
+}
+
+/// A path, `{path, sha256}` or `{url, sha256}`.
+fn source(node: &Node) -> Result<Source> {
+    if node.text().is_ok() {
+        return Ok(Source::Local { path: node.path()?, sha256: None });
+    }
+    let checksum = |node: &Node| {
+        let text = node.text()?.to_lowercase();
+        let is_valid = text.len() == 64 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+        if is_valid {
+            Ok(text)
+        } else {
+            Err(node
+                .error("a SHA-256 is 64 hexadecimal digits; quote one that looks like a number"))
+        }
+    };
+    let fields = node.fields(&["path", "url", "sha256"])?;
+    match (fields.get("path"), fields.get("url")) {
+        (Some(path), None) => {
+            Ok(Source::Local { path: path.path()?, sha256: fields.optional("sha256", checksum)? })
+        }
+        (None, Some(url)) => {
+            Ok(Source::Remote { url: url.string()?, sha256: checksum(fields.required("sha256")?)? })
+        }
+        _ => Err(node.error("a file has either a `path` or a `url`")),
+    }
+}

@@ -1,0 +1,30 @@
+//! A file of published numbers: CSV with `dataset,method,setting,metric,value`.
+
+use rbfnet_analysis::{Arm, Printed, Published};
+use rbfnet_ingest::{DataError, Format, read_file};
+
+use super::yaml::{Node, Result};
+
+/// The file's numbers for the given arms.
+pub(super) fn read(node: &Node, arms: &[Arm]) -> Result<Published> {
+    let path = node.path()?;
+    let read = || -> Result<Published, DataError> {
+        let table = Format::Csv.read(&path.display().to_string(), &read_file(&path)?)?;
+        let keys = [
+            table.text("dataset")?,
+            table.text("method")?,
+            table.text("setting")?,
+            table.text("metric")?,
+        ];
+        let values = table.text("value")?.into_iter().zip(table.matrix(&["value".into()])?);
+        let entry = |(row, (text, value)): (usize, (&str, f64))| {
+            (keys.each_ref().map(|cells| cells[row].into()), Printed { value, text: text.into() })
+        };
+        Ok(values.enumerate().map(entry).collect())
+    };
+    let mut published = read().map_err(|error| node.error(error))?;
+    published.retain(|[_, method, setting, _], _| {
+        arms.iter().any(|arm| arm.published_as == *method && arm.setting == *setting)
+    });
+    Ok(published)
+}
