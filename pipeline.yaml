@@ -21,8 +21,8 @@ studies:
     splits: &ten-folds {folds: 10}
     methods:
       rbf-kmeans: {method: rbf-kmeans}
-      proposed: {method: three-stage, refine: free}
-      proposed-bounded: {method: three-stage, refine: bounded, published_as: proposed}
+      proposed: &proposed {method: three-stage, refine: free}
+      proposed-bounded: &bounded {method: three-stage, refine: bounded, published_as: proposed}
     compare: {control: proposed}
     metrics: [error, precision, recall, mse]
     exhibits: [gaussian, beside, table, tests, boxes, agreement]
@@ -59,11 +59,230 @@ studies:
         metrics: [precision, recall]
         reproduces: proposed
 
+  three-stage-baselines:
+    title: The three-stage method against seven others
+    about:
+      - The paper's main comparison, by its conventions. It gives no settings for its baselines, so ours are listed below.
+    datasets: *all-sets
+    prepare: *as-published
+    splits: *ten-folds
+    methods: &nine-methods
+      bfgs: &bfgs {method: mlp, units: 10, optimiser: bfgs, iterations: 2000}
+      adam: &adam {method: mlp, units: 10, optimiser: adam, iterations: 2000, rate: 0.05}
+      neat: {method: neat, population: 150, generations: 100}
+      dnn: &dnn {method: mlp, units: 32, layers: 2, activation: tanh, optimiser: adagrad, batch: 32, iterations: 200, rate: 0.05}
+      bayes: &bayes {method: mlp, units: 10, optimiser: bayes, evaluations: 200}
+      rbf-kmeans: {method: rbf-kmeans}
+      genrbf: {method: genrbf, units: 10, population: 100, generations: 100}
+      proposed: *proposed
+      proposed-bounded: *bounded
+    compare: &against-seven
+      control: proposed
+      against: [bfgs, adam, neat, dnn, bayes, rbf-kmeans, genrbf]
+    exhibits: [beside, table, tests, audit, boxes, ranks, matrix, agreement]
+    published:
+      - data/published/three-stage-table4.csv
+      - data/published/three-stage-table5.csv
+      - data/published/three-stage-table7.csv
+      - data/published/three-stage-table8.csv
+    counterparts:
+      three-stage-classification-error-beside: Table 4
+      three-stage-classification-error-tests: Table 5
+      three-stage-classification-error-audit: Table 5
+      three-stage-classification-error-boxes: Figure 6
+      three-stage-regression-mse-beside: Table 7
+      three-stage-regression-mse-tests: Table 8
+      three-stage-regression-mse-audit: Table 8
+      three-stage-regression-mse-boxes: Figure 7
+    claims:
+      - says: Best of eight on classification (free)
+        on: three-stage-classification
+        better: proposed
+        than: &seven [bfgs, adam, neat, dnn, bayes, rbf-kmeans, genrbf]
+        p: 0.001
+      - says: Best of eight on regression (free)
+        on: three-stage-regression
+        better: proposed
+        than: *seven
+        p: 0.01
+      - says: Best of eight on classification (bounded)
+        on: three-stage-classification
+        better: proposed-bounded
+        than: *seven
+        p: 0.001
+      - says: Best of eight on regression (bounded)
+        on: three-stage-regression
+        better: proposed-bounded
+        than: *seven
+        p: 0.01
+      - {says: The published averages of BFGS are reproduced, reproduces: bfgs}
+      - {says: The published averages of ADAM are reproduced, reproduces: adam}
+      - {says: The published averages of NEAT are reproduced, reproduces: neat}
+      - {says: The published averages of DNN are reproduced, reproduces: dnn}
+      - {says: The published averages of BAYES are reproduced, reproduces: bayes}
+      - {says: The published averages of GENRBF are reproduced, reproduces: genrbf}
+
+  three-stage-scale:
+    title: The scale factor F
+    about: How far the bounds reach. The third stage is free, so F only limits the genetic search.
+    datasets: *all-sets
+    prepare: *as-published
+    splits: *ten-folds
+    methods:
+      proposed: *proposed
+    sweep: {scale: [1, 2, 4, 8]}
+    compare: {pairs: adjacent}
+    published: [data/published/three-stage-table9.csv, data/published/three-stage-table10.csv]
+    counterparts:
+      three-stage-classification-error-beside: Table 9
+      three-stage-regression-mse-beside: Table 10
+      three-stage-classification-error-boxes: Figure 8
+      three-stage-regression-mse-boxes: Figure 9
+    claims:
+      - says: F matters for classification up to 4
+        on: three-stage-classification
+        all:
+          - {better: {scale: 2}, than: {scale: 1}, p: 0.01}
+          - {better: {scale: 4}, than: {scale: 2}, p: 0.01}
+          - {alike: [{scale: 4}, {scale: 8}]}
+      - says: F does not matter for regression
+        on: three-stage-regression
+        alike: &scales [{scale: 1}, {scale: 2}, {scale: 4}, {scale: 8}]
+        pairs: adjacent
+      - says: Each published average is reproduced
+        reproduces: *scales
+
+  three-stage-sigma:
+    title: The rule for σ
+    about: Which spread bounds a unit's width. The paper calls own, mean and max σ1, σavg and σmax.
+    datasets: *all-sets
+    prepare: *as-published
+    splits: *ten-folds
+    methods:
+      proposed: *proposed
+    sweep: {sigma: [own, mean, max]}
+    compare: {pairs: all}
+    published: [data/published/three-stage-table11.csv, data/published/three-stage-table12.csv]
+    counterparts:
+      three-stage-classification-error-beside: Table 11
+      three-stage-regression-mse-beside: Table 12
+      three-stage-classification-error-boxes: Figure 10
+      three-stage-regression-mse-boxes: Figure 11
+    claims:
+      - says: The σ rule does not matter
+        alike: &rules [{sigma: own}, {sigma: mean}, {sigma: max}]
+      - says: Each published average is reproduced
+        reproduces: *rules
+
+  three-stage-generations:
+    title: The number of generations
+    about: Mutations shrink over the whole run, so a short search is not the start of a long one, and each is run apart.
+    datasets: *all-sets
+    prepare: *as-published
+    splits: *ten-folds
+    methods:
+      proposed: *proposed
+    sweep: {generations: [50, 100, 200, 400]}
+    compare: {pairs: adjacent}
+    published: [data/published/three-stage-table13.csv, data/published/three-stage-table14.csv]
+    counterparts:
+      three-stage-classification-error-beside: Table 13
+      three-stage-regression-mse-beside: Table 14
+      three-stage-classification-error-boxes: Figure 12
+      three-stage-regression-mse-boxes: Figure 13
+    claims:
+      - says: Generations stop paying at 100 for classification
+        on: three-stage-classification
+        all:
+          - {better: {generations: 100}, than: {generations: 50}, p: 0.01}
+          - {alike: [{generations: 100}, {generations: 200}, {generations: 400}], pairs: adjacent}
+      - says: For regression, only the step from 100 to 200 generations pays
+        on: three-stage-regression
+        all:
+          - {alike: [{generations: 50}, {generations: 100}]}
+          - {better: {generations: 200}, than: {generations: 100}, p: 0.05}
+          - {alike: [{generations: 200}, {generations: 400}]}
+      - says: Each published average is reproduced
+        reproduces: [{generations: 50}, {generations: 100}, {generations: 200}, {generations: 400}]
+
+  three-stage-real-world:
+    title: Forest fires and presence detection
+    about:
+      - Three methods on the duration of Greek forest fires, year by year, and on PIRvision.
+    datasets: [fires, presence]
+    prepare: *as-published
+    splits: *ten-folds
+    methods:
+      bfgs: *bfgs
+      rbf-kmeans: {method: rbf-kmeans}
+      proposed: *proposed
+    compare: {control: proposed}
+    trivial: true
+    exhibits: [bars, beside, tests]
+    published: [data/published/three-stage-figure14.csv, data/published/three-stage-figure15.csv]
+    counterparts:
+      fires-error-bars: Figure 14
+      presence-error-bars: Figure 15
+    claims:
+      - {says: Best of three on fires, on: fires, best: proposed, wins: 8}
+      - {says: Best of three on PIRvision, on: presence, best: proposed, wins: 1}
+      - {says: Each published average is reproduced, reproduces: [bfgs, rbf-kmeans, proposed]}
+
+  three-stage-ablation:
+    title: What each stage adds
+    about: >-
+      The method without each of its stages in turn. Without k-means, the bounds come from the whole data's largest
+      values and spread. Without the search, BFGS starts from the clusters' centres and spreads.
+    datasets: *all-sets
+    prepare: *as-published
+    splits: *ten-folds
+    methods:
+      proposed: *proposed
+      no-k-means: {method: three-stage, bounds: data}
+      no-search: {method: three-stage, search: none}
+      no-bfgs: {method: three-stage, refine: none}
+    compare: {control: proposed}
+
+  three-stage-optimisers:
+    title: Other optimisers for the second and third stages
+    about: >-
+      Differential evolution, a particle swarm and CMA-ES in place of the genetic algorithm, each with the same 90,500
+      evaluations, and L-BFGS in place of BFGS. The l-bfgs column shares the genetic search, so their search curves
+      coincide. CMA-ES keeps a diagonal covariance, since the networks have up to 1,560 parameters.
+    datasets: *all-sets
+    prepare: *as-published
+    splits: *ten-folds
+    methods:
+      proposed: *proposed
+      de: {method: three-stage, search: de}
+      pso: {method: three-stage, search: pso}
+      cma-es: {method: three-stage, search: cma-es}
+      l-bfgs: {method: three-stage, refiner: l-bfgs}
+    compare: {control: proposed}
+    exhibits: [table, tests, boxes, convergence]
+
+  three-stage-standardised:
+    title: The main comparison with standardised inputs and one-hot classes
+    about: >-
+      Raw inputs and coded classes handicap every method, and not equally. Here inputs and numeric targets are
+      standardised on the training rows, and each class has its own output. The methods' settings are unchanged.
+    datasets: *all-sets
+    prepare: {inputs: standard, classes: one-hot}
+    splits: *ten-folds
+    methods: *nine-methods
+    compare: *against-seven
+    exhibits: [table, tests, boxes, ranks, matrix]
+    claims:
+      - {says: Still best of eight on classification, on: three-stage-classification, better: proposed, than: *seven, p: 0.001}
+      - {says: Still best of eight on regression, on: three-stage-regression, better: proposed, than: *seven, p: 0.01}
+
 profiles:
   quick:
     about: It takes three folds of the bundled data sets.
     offline: true
-    studies: [three-stage]
+    studies: [three-stage, three-stage-baselines]
     set:
+      studies.three-stage-baselines.datasets: [bundled-classification, bundled-regression]
+      studies.three-stage-baselines.splits.folds: 3
       studies.three-stage.datasets: [bundled-classification, bundled-regression]
       studies.three-stage.splits.folds: 3

@@ -1,6 +1,8 @@
 //! The types that every other rbfnet crate shares.
 
 mod dataset;
+mod function;
+mod layered;
 mod method;
 mod network;
 mod objective;
@@ -12,8 +14,10 @@ pub mod names;
 pub mod parameters;
 
 pub use dataset::{Answers, Class, Dataset, Task};
+pub use function::Function;
+pub use layered::{Activation, Layer, Layered};
 pub use method::{Context, Curve, Fit, FitError, Method, MethodInfo, TrainingSet};
-pub use network::{Block, Function, Network, Shape};
+pub use network::{Block, Network, Shape};
 pub use objective::{Bounds, PopulationObjective, Score, SmoothObjective};
 pub use seed::{Rng, Seed};
 pub use splits::{Split, SplitError, SplitId, Splits};

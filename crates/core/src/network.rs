@@ -1,7 +1,9 @@
-//! What training yields.
+//! The network that every RBF method yields.
 
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
+
+use crate::function::all_finite;
 
 /// How a unit's activation falls with the distance d from its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +49,7 @@ impl Network {
         }
     }
 
-    fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
+    pub(crate) fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
         let sound = |Block { scales, centres, gammas, weights, .. }: &Block| {
             scales.len() == inputs
                 && centres.dim() == (gammas.len(), inputs)
@@ -57,25 +59,4 @@ impl Network {
         };
         self.bias.len() == outputs && all_finite(&self.bias) && self.blocks.iter().all(sound)
     }
-}
-
-/// A trained map from prepared inputs to outputs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Function {
-    /// What every RBF method yields.
-    Rbf(Network),
-}
-
-impl Function {
-    /// Whether every number is finite and every shape fits the given inputs and outputs.
-    pub fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
-        match self {
-            Self::Rbf(network) => network.is_sound(inputs, outputs),
-        }
-    }
-}
-
-fn all_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> bool {
-    values.into_iter().all(|value| value.is_finite())
 }

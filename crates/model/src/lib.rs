@@ -97,6 +97,7 @@ impl Model {
             Function::Rbf(network) => {
                 rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)
             }
+            Function::Layered(layered) => layered.outputs(x.view()),
         }
     }
 

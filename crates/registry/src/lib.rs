@@ -3,7 +3,13 @@
 use rbfnet_core::{MethodInfo, names};
 
 /// Every method.
-pub const METHODS: &[MethodInfo] = &[rbfnet_three_stage::METHOD, rbfnet_rbf_kmeans::METHOD];
+pub const METHODS: &[MethodInfo] = &[
+    rbfnet_three_stage::METHOD,
+    rbfnet_rbf_kmeans::METHOD,
+    rbfnet_genrbf::METHOD,
+    rbfnet_mlp::METHOD,
+    rbfnet_neat::METHOD,
+];
 
 /// The method called `name`, or a complaint with the nearest name.
 pub fn find(name: &str) -> Result<MethodInfo, String> {

@@ -12,7 +12,7 @@ mod tiles;
 
 pub use fearless_simd::prelude;
 pub use fearless_simd::{Level, dispatch, f32x16, f64x8, mask32x16, u32x16};
-pub use math::{Real, exp2, log2};
+pub use math::{Real, exp2, log2, sigmoid};
 pub use products::add_products;
 pub use random::Random;
 pub use sweep::{LANES, Lanes, dots, most_in_registers, squared_distances};

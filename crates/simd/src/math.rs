@@ -33,7 +33,6 @@ impl Real for f32 {
 impl Real for f64 {
     const LEAST_EXPONENT: Self = -200.0;
     const MANTISSA: u32 = 52;
-    #[expect(clippy::approx_constant, reason = "fitted coefficients, one of them close to ln 2")]
     const EXP2: &[Self] = &[
         9.935_701_277_483_096e-9,
         9.469_415_365_948_797e-8,
@@ -62,6 +61,12 @@ pub fn exp2<S: Simd, T: Real, V: SimdFloat<S, Element = T>>(t: V) -> V {
         power = power.mul_add(fraction, coefficient);
     }
     scale(power.mul_add(fraction, T::from(1u8)), t)
+}
+
+/// 1 / (1 + e⁻ᶻ).
+#[inline(always)]
+pub fn sigmoid<S: Simd, T: Real, V: SimdFloat<S, Element = T>>(z: V) -> V {
+    (exp2((z * T::of(-std::f64::consts::LOG2_E)).min(-T::LEAST_EXPONENT)) + T::from(1u8)).recip()
 }
 
 /// log₂ of positive, normal numbers, to about 1e-6.

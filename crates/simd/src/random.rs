@@ -42,6 +42,17 @@ impl<S: Simd> Random<S> {
         f32x16::from_bits((self.bits() >> 9) | 1.0f32.to_bits()) - (1.0 - f32::EPSILON / 2.0)
     }
 
+    /// Standard normal, by Box and Muller's method.
+    #[inline(always)]
+    pub fn normal(&mut self) -> f32x16<S> {
+        let radius = (log2(self.uniform()) * (-2.0 * std::f32::consts::LN_2)).abs().sqrt();
+        // Over half a turn the sine has the same law as over a whole one, and a short series is enough.
+        let angle = (self.uniform() - 0.5) * std::f32::consts::PI;
+        let square = angle * angle;
+        let series = square.mul_add(1.0 / 362_880.0, -1.0 / 5040.0).mul_add(square, 1.0 / 120.0);
+        radius * angle * series.mul_add(square, -1.0 / 6.0).mul_add(square, 1.0)
+    }
+
     /// Uniform over `0..count`, for counts far below 2²³.
     #[inline(always)]
     pub fn below(&mut self, count: usize) -> u32x16<S> {

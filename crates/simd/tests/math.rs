@@ -53,3 +53,17 @@ fn geometric_gaps_have_the_right_mean() {
     });
     assert!((f64::from(total) / 160_000.0 - 19.0).abs() < 0.2);
 }
+
+#[test]
+fn normal_draws_have_the_right_moments() {
+    let draws: Vec<f32> = dispatch!(Level::new(), simd => {
+        let mut random = Random::new(simd, 3, 0);
+        (0..20_000).flat_map(|_| *random.normal()).collect()
+    });
+    let moment = |power| {
+        draws.iter().map(|&draw| f64::from(draw).powi(power)).sum::<f64>() / draws.len() as f64
+    };
+    assert!(
+        moment(1).abs() < 0.01 && (moment(2) - 1.0).abs() < 0.01 && (moment(4) - 3.0).abs() < 0.07
+    );
+}

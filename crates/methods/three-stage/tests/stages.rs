@@ -21,7 +21,7 @@ fn error(fit: &Fit) -> f64 {
 }
 
 fn block(fit: &Fit) -> &Block {
-    let Function::Rbf(network) = &fit.function;
+    let Function::Rbf(network) = &fit.function else { panic!("the method yields an RBF network") };
     &network.blocks[0]
 }
 
@@ -49,4 +49,30 @@ fn only_a_free_third_stage_leaves_the_bounds() {
     };
     assert!(tallest(&none) <= 10.0 && tallest(&bounded) == 10.0 && tallest(&free) > 10.0);
     assert!(error(&free) < error(&bounded) && error(&bounded) <= error(&none) * 1.000_01);
+}
+
+#[test]
+fn every_search_makes_the_same_number_of_evaluations() {
+    for search in ["genetic", "de", "pso", "cma-es"] {
+        let fit = fit(&[("search", search), ("refine", "none")]);
+        assert_eq!(fit.curves[0].points.last().unwrap().0, 90_500, "{search}");
+    }
+}
+
+#[test]
+fn a_network_too_large_for_the_dense_matrix_is_refined_by_l_bfgs() {
+    let x = Array2::from_shape_fn((60, 5000), |(row, input)| ((row * input) as f64).sin());
+    let y = Array2::from_shape_fn((60, 1), |(row, _)| (row % 2) as f64);
+    let method =
+        ThreeStage::default().with("search", "none").unwrap().with("iterations", 30).unwrap();
+    let fit = |method: &ThreeStage| {
+        method.fit(TrainingSet { x: x.view(), y: y.view() }, Context::new(Seed(1), Threads::One))
+    };
+    assert!(error(&fit(&method).unwrap()) < 0.5 * y.sum());
+    assert!(
+        fit(&method.with("refiner", "bfgs").unwrap())
+            .unwrap_err()
+            .to_string()
+            .contains("use l-bfgs")
+    );
 }

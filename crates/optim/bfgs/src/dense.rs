@@ -39,11 +39,6 @@ impl Dense {
         dense
     }
 
-    /// About how much memory the matrix takes.
-    pub fn bytes(size: usize) -> f64 {
-        4.0 * (size as f64).powi(2)
-    }
-
     /// Applies the waiting update, and multiplies both factors.
     #[inline(always)]
     fn pass<S: Simd>(&mut self, simd: S) {

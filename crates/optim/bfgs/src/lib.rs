@@ -6,12 +6,40 @@ mod dense;
 mod limited;
 mod line_search;
 
-use rbfnet_core::{Bounds, SmoothObjective};
+use rbfnet_core::{Bounds, FitError, SmoothObjective};
 use rbfnet_solver::{Solver, Stop};
 
 pub use dense::Dense;
 pub use limited::Limited;
 use line_search::{Line, Probe};
+
+rbfnet_core::choice! {
+    /// Which estimate of the inverse Hessian to keep.
+    pub enum Variant: "BFGS variant" {
+        /// The dense one up to 4,000 coordinates, where it takes 64 MB, and the limited one above.
+        Auto = "auto",
+        /// The whole matrix.
+        Dense = "bfgs",
+        /// The last twenty steps.
+        Limited = "l-bfgs",
+    }
+}
+
+impl Variant {
+    /// A fresh estimate for `size` coordinates, unless it would not fit in memory.
+    pub fn curvature(self, size: usize) -> Result<Box<dyn Curvature>, FitError> {
+        if self == Self::Limited || (self == Self::Auto && size > 4000) {
+            FitError::check_size("L-BFGS", 400.0 * size as f64, "use a smaller network")?;
+            return Ok(Box::new(Limited::default()));
+        }
+        FitError::check_size(
+            "the BFGS matrix",
+            4.0 * (size as f64).powi(2),
+            "use l-bfgs, or a smaller network",
+        )?;
+        Ok(Box::new(Dense::new(size)))
+    }
+}
 
 /// An estimate of the inverse Hessian.
 pub trait Curvature {
@@ -23,9 +51,9 @@ pub trait Curvature {
 }
 
 /// The method in the middle of a run. One step is one line search.
-pub struct Bfgs<'a, O, C> {
+pub struct Bfgs<'a, O> {
     objective: O,
-    curvature: C,
+    curvature: Box<dyn Curvature>,
     bounds: Option<&'a Bounds>,
     here: Probe,
     /// Where the last step began, and then the line search's working space.
@@ -38,9 +66,14 @@ pub struct Bfgs<'a, O, C> {
     evaluations: usize,
 }
 
-impl<'a, O: SmoothObjective, C: Curvature> Bfgs<'a, O, C> {
+impl<'a, O: SmoothObjective> Bfgs<'a, O> {
     /// Starts from `start`, or from the nearest point inside `bounds`.
-    pub fn new(mut objective: O, curvature: C, start: &[f64], bounds: Option<&'a Bounds>) -> Self {
+    pub fn new(
+        mut objective: O,
+        curvature: Box<dyn Curvature>,
+        start: &[f64],
+        bounds: Option<&'a Bounds>,
+    ) -> Self {
         let zeros = vec![0.0; start.len()];
         let mut here = Probe { point: start.to_vec(), gradient: zeros.clone(), value: 0.0 };
         here.evaluate(&mut objective, bounds);
@@ -87,7 +120,7 @@ impl<'a, O: SmoothObjective, C: Curvature> Bfgs<'a, O, C> {
     }
 }
 
-impl<O: SmoothObjective, C: Curvature> Solver for Bfgs<'_, O, C> {
+impl<O: SmoothObjective> Solver for Bfgs<'_, O> {
     fn step(&mut self) -> Option<Stop> {
         self.choose_direction();
         let slope = dot(&self.direction, &self.here.gradient);

@@ -23,12 +23,17 @@ fn both(
     let context = Context::new(Seed(0), Threads::One);
     [
         minimise(
-            Bfgs::new(objective, Dense::new(start.len()), start, bounds),
+            Bfgs::new(objective, Box::new(Dense::new(start.len())), start, bounds),
             400,
             "dense",
             context,
         ),
-        minimise(Bfgs::new(objective, Limited::default(), start, bounds), 400, "limited", context),
+        minimise(
+            Bfgs::new(objective, Box::new(Limited::default()), start, bounds),
+            400,
+            "limited",
+            context,
+        ),
     ]
 }
 

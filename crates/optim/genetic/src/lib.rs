@@ -5,10 +5,10 @@ mod breeding;
 mod selection;
 
 use rbfnet_core::{Bounds, Context, PopulationObjective, Score, Seed, Threads};
-use rbfnet_simd::{Aligned, Level, Random, aligned, dispatch};
-use rbfnet_solver::{Solver, Stop};
+use rbfnet_simd::{Aligned, Level, Random, dispatch};
+use rbfnet_solver::{Solver, Space, Stop};
 
-use breeding::{Mutation, Space};
+use breeding::{Mutation, cross, mutate};
 use selection::Tournaments;
 
 /// Pairs of children that one thread breeds at a time, from one random stream.
@@ -66,8 +66,7 @@ impl<O: PopulationObjective> Genetic<O> {
         let (space, seed) = (Space::new(bounds), context.seed.derive("genetic"));
         let pairs = (settings.population - settings.elite()).div_ceil(2);
         // An odd number of children leaves the last one a twin, bred into a spare place.
-        let mut genes = aligned(0.0, (settings.elite() + 2 * pairs) * space.stride());
-        dispatch!(Level::new(), simd => space.scatter(&mut Random::new(simd, seed.0, 0), &mut genes));
+        let genes = space.scatter(settings.elite() + 2 * pairs, seed);
         let mut genetic = Self {
             objective,
             settings,
@@ -138,9 +137,9 @@ impl<O: PopulationObjective> Solver for Genetic<O> {
                 for (pair, twins) in children.chunks_exact_mut(2 * stride).enumerate() {
                     let first = start / stride + 2 * pair;
                     let parents = [member(tournaments.winner(first)), member(tournaments.winner(first + 1))];
-                    space.cross(&mut random, parents, twins);
+                    cross(simd, space, &mut random, parents, twins);
                 }
-                space.mutate(&mut random, mutation, children);
+                mutate(space, &mut random, mutation, children);
             });
         });
 

@@ -1,6 +1,10 @@
 //! The loop, counters and stopping reasons that every optimiser shares. An optimiser is one step.
 
+mod space;
+
 use rbfnet_core::{Context, Curve};
+
+pub use space::{Space, leader, vectors, vectors_mut};
 
 rbfnet_core::choice! {
     /// Why a run ended.

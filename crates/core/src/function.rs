@@ -1,0 +1,29 @@
+//! What training yields.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Layered, Network};
+
+/// A trained map from prepared inputs to outputs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Function {
+    /// What every RBF method yields.
+    Rbf(Network),
+    /// What the baselines that are not RBF networks yield.
+    Layered(Layered),
+}
+
+impl Function {
+    /// Whether every number is finite and every shape fits the given inputs and outputs.
+    pub fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
+        match self {
+            Self::Rbf(network) => network.is_sound(inputs, outputs),
+            Self::Layered(layered) => layered.is_sound(inputs, outputs),
+        }
+    }
+}
+
+pub(crate) fn all_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> bool {
+    values.into_iter().all(|value| value.is_finite())
+}
