@@ -18,7 +18,7 @@ TABLES = {
     (160, 13): ("wine.dat", 0, range(13)),
     (512, 30): ("wdbc.csv", 0, range(30)),
     (1824, 2): ("plastic.dat", 7, range(2)),
-    (3776, 8): ("concrete.csv", 1, range(8)),
+    (3776, 8): ("abalone.data", 0, range(8)),
     (192, 60): ("sonar.csv", 0, range(60)),
     (13792, 59): ("sonar.csv", 0, range(59)),
 }
@@ -49,7 +49,9 @@ def _problem(x: Floats, y: Floats, rng: np.random.Generator) -> Problem:
 def real(rows: int, inputs: int) -> Problem:
     """One of the paper's tables with raw inputs, its rows repeated or cut to fit the shape."""
     name, header, columns = TABLES[rows, inputs]
-    table = np.loadtxt(ROOT / "data/raw" / name, np.float32, delimiter=",", skiprows=header)
+    sexes = {"M": 0, "F": 1, "I": 2}
+    lines = (ROOT / "data/raw" / name).read_text().splitlines()[header:]
+    table = np.array([[sexes.get(cell, cell) for cell in line.split(",")] for line in lines if line], np.float32)
     rng = np.random.default_rng(0)
     table = table[np.resize(rng.permutation(len(table)), rows)]
     return _problem(table[:, columns], table[:, -1], rng)

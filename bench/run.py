@@ -11,6 +11,8 @@ BENCHMARKS = [
     "kernel.search_synthetic:1",
     "kernel.search:2",
     "kernel.scaling:2",
+    "baselines.mlp:1",
+    "baselines.neat_python:1",
 ]
 
 

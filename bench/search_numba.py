@@ -2,7 +2,8 @@
 
 import numba
 import numpy as np
-from numba import float32, int32, uint32
+from numba import float32, int32, int64, uint32
+
 from problems import CHILDREN, ELITE, GENERATIONS, MUTATION_RATE, POPULATION, TOURNAMENT, UNITS, Floats, Problem
 
 NETWORKS_PER_BLOCK, ROWS_PER_BLOCK = 10, 512
@@ -75,7 +76,7 @@ def _winner(scores: Floats, counter: int) -> int:
 def _breed(genes: Floats, scores: Floats, reach: Floats, exponent: np.float32, start: int, children: Floats) -> None:
     size, per_gap = len(reach), float32(1 / np.log(1 - MUTATION_RATE))
     for pair in numba.prange(CHILDREN // 2):
-        counter = start + 4 * size * np.int64(pair)
+        counter = start + 4 * size * int64(pair)
         z, w = genes[_winner(scores, counter)], genes[_winner(scores, counter + TOURNAMENT)]
         first, second = children[2 * pair], children[2 * pair + 1]
         counter += 2 * TOURNAMENT

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from os import sched_getaffinity
 
 import numpy as np
+
 from problems import CHILDREN, ELITE, GENERATIONS, MUTATION_RATE, POPULATION, TOURNAMENT, UNITS, Floats, Problem
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 import numpy as np
+
 from problems import ROOT, UNITS, Problem
 
 
@@ -31,7 +32,11 @@ def rbfnet(work: str, problem: Problem | None = None, threads: int = 0) -> Timin
         "networks": matrix(problem.networks),
         "reach": problem.reach.ravel().tolist(),
     }
-    command = [str(ROOT / "target/release/rbfnet-bench"), work, f"--threads={threads or len(os.sched_getaffinity(0))}"]
+    command = [
+        str(ROOT / "target/release/rbfnet-bench"),
+        f"--threads={threads or len(os.sched_getaffinity(0))}",
+        *work.split(),
+    ]
     result = json.loads(subprocess.check_output(command, input=json.dumps(arrays), text=True))
     return Timing(result["seconds"], result["value"])
 

@@ -5,7 +5,7 @@ use rbfnet_report::{Cell, Style};
 use rbfnet_stats::holm;
 
 use crate::grid::Grid;
-use crate::wording::{self, data_sets, significant};
+use crate::wording::{self, significant};
 use crate::{Outline, Results};
 
 /// A statement that holds if all its rules do.
@@ -71,11 +71,7 @@ pub(crate) fn judge(claim: &Claim, outline: &Outline, results: &Results) -> Vec<
         let is_new = at == 0
             || rules[at - 1].0.metric != grid.metric
             || rules[at - 1].0.section.name != grid.section.name;
-        let topic = if is_new {
-            format!("{} on {}: ", wording::label(grid.metric), data_sets(grid.count()))
-        } else {
-            String::new()
-        };
+        let topic = if is_new { format!("{}: ", grid.subject()) } else { String::new() };
         findings.push((
             holds,
             format!("{topic}{figures}{}", if holds == Some(false) { " ✗" } else { "" }),

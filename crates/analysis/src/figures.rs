@@ -5,7 +5,7 @@ use rbfnet_report::{Axis, Bracket, Chart, Figure, Outcome, Series};
 use rbfnet_stats::friedman;
 
 use crate::grid::{Grid, Pair, Row};
-use crate::wording::{self, STARS, data_sets, significant, stars};
+use crate::wording::{self, STARS, significant, stars};
 use crate::{Exhibit, Outline};
 
 /// The level at which the diagram and the matrix call a difference significant.
@@ -27,15 +27,6 @@ fn series<T>(grid: &Grid, values: impl Fn(usize) -> Vec<T>) -> Vec<Series<T>> {
         .collect()
 }
 
-fn subject(grid: &Grid) -> String {
-    format!(
-        "{} on {} of {}",
-        wording::label(grid.metric),
-        data_sets(grid.count()),
-        grid.section.name
-    )
-}
-
 pub(crate) fn boxes(grid: &Grid) -> Option<Figure> {
     let Outline { pairs, stars_unadjusted, .. } = grid.outline;
     let bracket = |pair: Pair| {
@@ -49,7 +40,7 @@ pub(crate) fn boxes(grid: &Grid) -> Option<Figure> {
         .filter(|_| pairs.len() <= MOST_BRACKETS)
         .map(bracket)
         .collect();
-    let mut caption = format!("{}, one point each.", subject(grid));
+    let mut caption = format!("{}, one point each.", grid.subject());
     if !brackets.is_empty() {
         let which = if *stars_unadjusted { "before / after" } else { "after" };
         caption += &format!(" Brackets give the Wilcoxon p {which} Holm's adjustment ({STARS}).");
@@ -72,7 +63,7 @@ pub(crate) fn bars(grid: &Grid) -> Option<Figure> {
     }
     let (label, categories) =
         (axis(grid, "").label, grid.rows.iter().map(|row| row.dataset.into()).collect());
-    let caption = format!("{}. The bars of a group are in the legend's order.", subject(grid));
+    let caption = format!("{}. The bars of a group are in the legend's order.", grid.subject());
     (grid.count() > 0)
         .then(|| grid.figure(Exhibit::Bars, caption, Chart::Bars { label, categories, series }))
 }
@@ -83,7 +74,7 @@ pub(crate) fn agreement(grid: &Grid) -> Option<Figure> {
     });
     series.retain(|series| !series.values.is_empty());
     let caption =
-        format!("{}, reproduced against published. On the line they agree.", subject(grid));
+        format!("{}, reproduced against published. On the line they agree.", grid.subject());
     let axes = [axis(grid, "Published: "), axis(grid, "Reproduced: ")];
     (!series.is_empty())
         .then(|| grid.figure(Exhibit::Agreement, caption, Chart::Agreement { axes, series }))
@@ -117,7 +108,7 @@ pub(crate) fn matrix(grid: &Grid) -> Option<Figure> {
     let caption = format!(
         "{}: the Wilcoxon p of every pair, Holm-adjusted over all pairs. A filled triangle marks a row that is better than the \
          column at {LEVEL}, an open one a row that is worse.",
-        subject(grid)
+        grid.subject()
     );
     Some(grid.figure(Exhibit::Matrix, caption, chart))
 }
@@ -140,7 +131,7 @@ pub(crate) fn ranks(grid: &Grid) -> Option<Figure> {
     let caption = format!(
         "{}: mean ranks (Friedman χ² = {}, p = {}). Two methods have dots on one bar exactly when their Wilcoxon p, \
          Holm-adjusted over all pairs, is {LEVEL} or more.",
-        subject(grid),
+        grid.subject(),
         significant(test.statistic),
         significant(test.p),
     );

@@ -5,7 +5,7 @@ use rbfnet_report::{Block, Chart, Figure, Table};
 use rbfnet_stats::{Convention, SignedRank, holm, signed_rank};
 
 use crate::results::every;
-use crate::{Exhibit, Fold, Outline, Results, Section};
+use crate::{Exhibit, Fold, Outline, Results, Section, wording};
 
 pub(crate) struct Grid<'a> {
     pub outline: &'a Outline,
@@ -119,6 +119,16 @@ impl<'a> Grid<'a> {
     /// The value, signed so that lower is better.
     pub fn loss(&self, value: f64) -> f64 {
         if self.metric.lower_is_better() { value } else { -value }
+    }
+
+    /// What is measured, and on what.
+    pub fn subject(&self) -> String {
+        format!(
+            "{} on {} of {}",
+            wording::label(self.metric),
+            wording::data_sets(self.count()),
+            self.section.name
+        )
     }
 
     fn name(&self, exhibit: Exhibit) -> String {

@@ -7,11 +7,11 @@ use std::hint::black_box;
 use std::io::stdin;
 use std::time::Instant;
 
-use anyhow::Result;
-use clap::{Parser, ValueEnum};
+use anyhow::{Context as _, Error, Result};
+use clap::{Parser, Subcommand};
 use ndarray::Array2;
 use rbfnet_core::{
-    Bounds, Context, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
+    Bounds, Context, Fit, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
 };
 use rbfnet_genetic::{Genetic, Settings};
 use rbfnet_kernel::{Layout, Level, Scorer, SquaredError};
@@ -21,12 +21,13 @@ use serde_json::json;
 
 #[derive(Parser)]
 struct Arguments {
+    #[command(subcommand)]
     work: Work,
     #[arg(long, default_value_t = 1)]
     threads: usize,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Subcommand)]
 enum Work {
     /// Fused multiply-adds and nothing else.
     Peak,
@@ -38,6 +39,8 @@ enum Work {
     Search,
     /// The same search, with every score finished.
     SearchInFull,
+    /// A method's whole fit, with parameters as KEY=VALUE.
+    Fit { method: String, parameters: Vec<String> },
 }
 
 /// What the harness sends on standard input.
@@ -68,7 +71,7 @@ fn main() -> Result<()> {
         Work::Peak => fastest(|_| peak::operations()),
         _ => {
             let problem = serde_json::from_reader(stdin().lock())?;
-            Threads::Pool.enter(|| time(work, &problem))
+            Threads::Pool.enter(|| time(work, &problem))?
         }
     };
     println!(
@@ -78,12 +81,12 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn time(work: Work, problem: &Problem) -> (f64, f64) {
+fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
     let train = TrainingSet { x: problem.x.view(), y: problem.y.view() };
     let (networks, size) =
         (problem.networks.iter().copied(), Layout::new(problem.units, train).size());
     let scorer = || Scorer::new(Level::new(), train, problem.units, Threads::Pool);
-    match work {
+    Ok(match work {
         Work::Score => {
             let (scorer, genes, mut scores) = (scorer(), Vec::from_iter(networks), Vec::new());
             fastest(|_| {
@@ -100,8 +103,23 @@ fn time(work: Work, problem: &Problem) -> (f64, f64) {
             fastest(|_| error.evaluate(&point, &mut gradient))
         }
         Work::SearchInFull => typical(|seed| search(InFull(scorer()), problem, seed)),
+        Work::Fit { method, parameters } => {
+            let mut method = (rbfnet_registry::find(&method).map_err(Error::msg)?.new)();
+            for assignment in &parameters {
+                let (name, value) = assignment.split_once('=').context("expected KEY=VALUE")?;
+                method.set(name, value).map_err(Error::msg)?;
+            }
+            let error = |fit: Fit| Some(fit.curves.last()?.points.last()?.1);
+            typical(|seed| {
+                method
+                    .fit(train, Context::new(Seed(seed), Threads::Pool))
+                    .ok()
+                    .and_then(error)
+                    .unwrap_or(f64::NAN)
+            })
+        }
         _ => typical(|seed| search(scorer(), problem, seed)),
-    }
+    })
 }
 
 fn search(objective: impl PopulationObjective, problem: &Problem, seed: u64) -> f64 {

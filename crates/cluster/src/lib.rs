@@ -1,7 +1,9 @@
-//! K-means: Lloyd's algorithm from a k-means++ start.
+//! K-means: Lloyd's algorithm from distinct rows drawn at random.
+
+use std::collections::HashSet;
 
 use ndarray::{Array2, ArrayView1, ArrayView2};
-use rand::RngExt;
+use rand::seq::SliceRandom;
 use rbfnet_core::{Context, Threads};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
@@ -28,7 +30,7 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
     let x = x.as_standard_layout();
     let mut rows = Rows::new(x.view(), context.threads);
     let variance = x.var_axis(ndarray::Axis(0), 0.0).sum();
-    let mut centres = rows.spread_out_start(count, context);
+    let mut centres = distinct_rows(x.view(), count, context);
     for _ in 0..MOST_ITERATIONS {
         rows.assign(centres.view());
         let means = rows.means(&centres);
@@ -52,6 +54,17 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
     Clusters { centres, spreads: sums.into_iter().map(spread).collect() }
 }
 
+/// The first centres. A start that favours far-off rows, as k-means++ does, spends centres on
+/// outliers, and the networks built on them fit their training rows worse.
+fn distinct_rows(x: ArrayView2<f64>, count: usize, context: Context) -> Array2<f64> {
+    let mut order: Vec<usize> = (0..x.nrows()).collect();
+    order.shuffle(&mut context.seed.derive("k-means").rng());
+    let mut seen = HashSet::new();
+    let is_new = |&row: &usize| seen.insert(x.row(row).mapv(f64::to_bits));
+    let distinct: Vec<usize> = order.into_iter().filter(is_new).take(count).collect();
+    x.select(ndarray::Axis(0), &distinct.into_iter().cycle().take(count).collect::<Vec<_>>())
+}
+
 #[derive(Clone, Copy, Default)]
 struct Nearest {
     cluster: usize,
@@ -70,28 +83,6 @@ impl<'a> Rows<'a> {
     fn new(x: ArrayView2<'a, f64>, threads: Threads) -> Self {
         let tiles = Tiles::from_fn(Level::new(), x.dim(), |row, input| x[[row, input]]);
         Self { x, tiles, nearest: vec![Nearest::default(); x.nrows()], threads }
-    }
-
-    /// Draws each centre from the rows, in proportion to their squared distance from the others.
-    fn spread_out_start(&mut self, count: usize, context: Context) -> Array2<f64> {
-        let mut rng = context.seed.derive("k-means").rng();
-        let mut centres = Array2::zeros((count, self.x.ncols()));
-        let mut gaps = vec![f64::INFINITY; self.x.nrows()];
-        let mut row = rng.random_range(0..gaps.len());
-        for mut centre in centres.rows_mut() {
-            centre.assign(&self.x.row(row));
-            self.assign(centre.view().insert_axis(ndarray::Axis(0)));
-            gaps.iter_mut()
-                .zip(&self.nearest)
-                .for_each(|(gap, nearest)| *gap = gap.min(nearest.squared_distance));
-            let mut left = rng.random::<f64>() * gaps.iter().sum::<f64>();
-            let drawn = gaps.iter().position(|gap| {
-                left -= gap;
-                left < 0.0
-            });
-            row = drawn.unwrap_or(row);
-        }
-        centres
     }
 
     fn assign(&mut self, centres: ArrayView2<f64>) {

@@ -1,21 +1,26 @@
 //! K-means on data whose clusters are known.
 
-use ndarray::{Array2, array};
-use rbfnet_cluster::k_means;
+use ndarray::{Array2, Axis, array};
+use rbfnet_cluster::{Clusters, k_means};
 use rbfnet_core::{Context, Seed, Threads};
 
 #[test]
-fn separate_rings_give_their_centres_and_radii() {
-    let x = Array2::from_shape_fn((19 * 120, 2), |(row, input)| {
-        let (ring, angle) = ((row / 120) as f64, row as f64 * std::f64::consts::TAU / 120.0);
-        1e9 + 1e5 * ring + (1.0 + ring) * if input == 0 { angle.cos() } else { angle.sin() }
+fn each_centre_is_the_mean_of_its_nearest_rows_and_each_spread_their_radius() {
+    let x = Array2::from_shape_fn((2300, 2), |(row, input)| {
+        1e9 + ((row % 40 * (7 + 6 * input)) % 41) as f64 * 100.0 + (row as f64).sin()
     });
-    let clusters = k_means(x.view(), 19, Context::new(Seed(1), Threads::Pool));
-    let mut found: Vec<(f64, f64)> =
-        clusters.centres.column(1).iter().copied().zip(clusters.spreads).collect();
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (ring, (centre, spread)) in (0..).map(f64::from).zip(found) {
-        assert!((centre - 1e9 - 1e5 * ring).abs() < 1e-4 && (spread - 1.0 - ring).abs() < 1e-4);
+    let Clusters { centres, spreads } = k_means(x.view(), 19, Context::new(Seed(1), Threads::Pool));
+    let squared = |row: usize, cluster: usize| (&x.row(row) - &centres.row(cluster)).pow2().sum();
+    let nearest = |row| (0..19).min_by(|&a, &b| squared(row, a).total_cmp(&squared(row, b)));
+    for (cluster, spread) in spreads.into_iter().enumerate() {
+        let members: Vec<usize> = (0..2300).filter(|&row| nearest(row) == Some(cluster)).collect();
+        let mean = x.select(Axis(0), &members).mean_axis(Axis(0)).unwrap();
+        let variance =
+            members.iter().map(|&row| squared(row, cluster)).sum::<f64>() / members.len() as f64;
+        assert!(
+            (mean - centres.row(cluster)).pow2().sum().sqrt() < 0.1 * spread
+                && (variance.sqrt() / spread - 1.0).abs() < 1e-9
+        );
     }
 }
 

@@ -82,16 +82,24 @@ impl Dataset {
 
     /// A hash of all that training can see, and of no name: renaming a set or a column keeps it.
     pub fn digest(&self) -> String {
-        let mut numbers =
-            vec![self.rows() as f64, self.x.ncols() as f64, self.classes.len() as f64];
-        numbers.extend(self.x.iter());
-        match &self.answers {
-            Answers::Classes(rows) => {
-                numbers.extend(rows.iter().map(|&class| self.classes[class].code))
-            }
-            Answers::Values(values) => numbers.extend(values),
-        }
-        let bytes: Vec<[u8; 8]> = numbers.into_iter().map(f64::to_le_bytes).collect();
-        blake3::hash(bytes.as_flattened()).to_hex()[..32].to_owned()
+        let shape = [self.rows(), self.x.ncols(), self.classes.len()].map(|count| count as f64);
+        hash(shape.into_iter().chain(self.x.iter().copied()).chain(self.targets()))
     }
+
+    /// A hash of the answers alone.
+    pub(crate) fn answers_digest(&self) -> String {
+        hash(self.targets().into_iter())
+    }
+
+    fn targets(&self) -> Vec<f64> {
+        match &self.answers {
+            Answers::Classes(rows) => rows.iter().map(|&class| self.classes[class].code).collect(),
+            Answers::Values(values) => values.clone(),
+        }
+    }
+}
+
+fn hash(numbers: impl Iterator<Item = f64>) -> String {
+    let bytes: Vec<[u8; 8]> = numbers.map(f64::to_le_bytes).collect();
+    blake3::hash(bytes.as_flattened()).to_hex()[..32].to_owned()
 }

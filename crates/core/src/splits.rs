@@ -105,10 +105,11 @@ impl Splits {
         }
     }
 
-    /// Makes split `id` of `data`. It depends on the global seed and the data's contents alone.
+    /// Makes split `id` of `data`. It depends on the global seed and the answers alone, so that
+    /// tables which differ only in their inputs are compared on the same rows.
     pub fn split(&self, data: &Dataset, id: SplitId, global: Seed) -> Result<Split, SplitError> {
         let rows = data.rows();
-        let seed = global.derive(&data.digest()).derive(&format!("repeat {}", id.repeat));
+        let seed = global.derive(&data.answers_digest()).derive(&format!("repeat {}", id.repeat));
         let mut is_test = vec![false; rows];
         match self {
             Self::Folds { folds, .. } => {

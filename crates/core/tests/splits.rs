@@ -59,9 +59,9 @@ proptest! {
 }
 
 #[test]
-fn splits_follow_the_seed_and_the_repeat_but_not_names() {
+fn splits_follow_the_seed_and_the_repeat_but_not_the_inputs() {
     let data = labelled(&[0, 1, 2, 3].repeat(20));
-    let renamed = Dataset { target_name: "other".into(), ..data.clone() };
+    let renamed = Dataset { target_name: "other".into(), x: Array2::ones((80, 3)), ..data.clone() };
     let split = |data, repeat, seed| {
         Splits::Folds { folds: 4, repeats: 2 }
             .split(data, SplitId { repeat, fold: 1 }, Seed(seed))

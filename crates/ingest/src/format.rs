@@ -78,6 +78,19 @@ fn delimited(text: &str, mut header: bool, table: &mut Builder) -> Result<(), Da
             continue;
         }
         if std::mem::take(&mut header) {
+            let is_position = |(at, name): (usize, &str)| name == at.to_string();
+            if cells.clone().all(|name| name.parse::<f64>().is_ok())
+                && !cells.clone().enumerate().all(is_position)
+            {
+                return Err(table
+                    .error(line, "this line holds numbers, not column names; add a header line"));
+            }
+            if record.len() > 2 && cells.clone().filter(|name| !name.is_empty()).count() == 1 {
+                return Err(table.error(
+                    line,
+                    "this looks like a title; remove the lines above the column names",
+                ));
+            }
             table.declare(
                 line,
                 cells.map(|name| Column { name: name.into(), levels: Vec::new() }).collect(),

@@ -43,12 +43,24 @@ impl Recipe {
             .map(|marker| table.without_rows_holding(marker))
             .transpose()?;
         let table = filtered.as_ref().unwrap_or(table);
-        let target =
-            self.target.as_ref().map_or(Ok(table.columns.len() - 1), |name| table.find(name))?;
+        // A separator at the end of each line leaves a column with no name and no values.
+        let is_blank =
+            |at: usize| table.columns[at].name.is_empty() && table.cells(at).all(str::is_empty);
+        let columns: Vec<usize> = (0..table.columns.len()).filter(|&at| !is_blank(at)).collect();
+        let target = self
+            .target
+            .as_ref()
+            .map_or(Ok(columns.last().copied().unwrap_or(0)), |name| table.find(name))?;
         let dropped: Vec<usize> =
             self.drop.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
         let inputs: Vec<usize> =
-            (0..table.columns.len()).filter(|at| *at != target && !dropped.contains(at)).collect();
+            columns.into_iter().filter(|at| *at != target && !dropped.contains(at)).collect();
+        // Such a column is usually an exported row number, which gives away the answer in a sorted table.
+        if let Some(at) = inputs.iter().find(|&&at| table.columns[at].name.is_empty()) {
+            return Err(table.error(format!(
+                "the first line gives column {at}, counted from 0, no name; name it or drop it"
+            )));
+        }
         if inputs.is_empty() {
             return Err(table.error(
                 "no column is left to learn from; check the separator and the dropped columns",

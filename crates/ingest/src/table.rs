@@ -94,8 +94,16 @@ impl Table {
             .or_else(|error| name.parse().ok().filter(|&at| at < self.columns.len()).ok_or(error))
     }
 
+    /// Letter case matters only between columns that differ in nothing else.
     fn named(&self, name: &str) -> Result<usize, DataError> {
-        let found = self.names().position(|other| other == name);
+        let alike: Vec<usize> = (0..self.columns.len())
+            .filter(|&at| self.columns[at].name.to_lowercase() == name.to_lowercase())
+            .collect();
+        let found = if let [only] = alike[..] {
+            Some(only)
+        } else {
+            self.names().position(|other| other == name)
+        };
         found.ok_or_else(|| self.error(names::unknown("column", name, self.names())))
     }
 
@@ -180,7 +188,8 @@ impl Builder {
                 .error(line, format!("there are more columns than the limit of {MOST_COLUMNS}")));
         }
         let mut seen = HashSet::new();
-        if let Some(Column { name, .. }) = columns.iter().find(|column| !seen.insert(&column.name))
+        if let Some(Column { name, .. }) =
+            columns.iter().find(|column| !column.name.is_empty() && !seen.insert(&column.name))
         {
             return Err(self.error(
                 line,

@@ -1,7 +1,8 @@
-//! The multilayer perceptron of the baselines: its squared error and gradient in f64, on SIMD.
+//! The multilayer perceptron of the baselines: its squared error and gradient, on SIMD.
 
 mod architecture;
 mod error;
+mod multiply;
 
 pub use architecture::{Architecture, Hidden};
 pub use error::SquaredError;

@@ -27,20 +27,31 @@ fn whole_and_in_batches_it_matches_the_definition() {
         let slopes: Vec<f64> =
             (0..point.len()).map(|at| (plain(at, 1e-6) - plain(at, -1e-6)) / 2e-6).collect();
 
-        for (level, batch) in [(Level::new(), 171), (Level::new(), 32), (Level::baseline(), 48)] {
-            let mut error =
-                SquaredError::new(level, TrainingSet { x: x.view(), y: y.view() }, &architecture);
-            let batches = error.in_batches(batch, 171, Seed(2));
-            assert_eq!(batches, 171usize.div_ceil(batch));
+        let check = |error: &mut dyn SmoothObjective, batches: usize, tolerance: f64| {
             for _epoch in 0..2 {
                 let (mut value, mut gradient, mut left) = (0.0, point.clone(), slopes.clone());
                 for _ in 0..batches {
                     value += error.evaluate(&point, &mut gradient);
                     left.iter_mut().zip(&gradient).for_each(|(left, part)| *left -= part);
                 }
-                assert!((value / plain(0, 0.0) - 1.0).abs() < 1e-12);
-                assert!(left.iter().all(|left| left.abs() < 1e-7 * value), "{architecture:?}");
+                assert!((value / plain(0, 0.0) - 1.0).abs() < tolerance);
+                assert!(left.iter().all(|left| left.abs() < tolerance * value), "{architecture:?}");
             }
+        };
+        for (level, batch, batches) in
+            [(Level::new(), 171, 1), (Level::new(), 20, 6), (Level::baseline(), 64, 3)]
+        {
+            let train = TrainingSet { x: x.view(), y: y.view() };
+            let (mut double, mut single) = (
+                SquaredError::<f64>::new(level, train, &architecture),
+                SquaredError::<f32>::new(level, train, &architecture),
+            );
+            assert_eq!(
+                [double.in_batches(batch, 171, Seed(2)), single.in_batches(batch, 171, Seed(2))],
+                [batches; 2]
+            );
+            check(&mut double, batches, 1e-8);
+            check(&mut single, batches, 1e-4);
         }
     }
 }

@@ -155,12 +155,15 @@ impl<T: Real> Tiles<T> {
         for (tile, order) in
             self.values.chunks_exact_mut(tile_rows * columns).zip(order.chunks(tile_rows))
         {
-            for (lane, &row) in order.iter().enumerate() {
-                let old_lane = row as usize & (tile_rows - 1);
-                let old = &spare[(row as usize - old_lane) * columns..][..tile.len()];
-                for at in (0..tile.len()).step_by(tile_rows) {
-                    tile[at + lane] = old[at + old_lane];
-                }
+            // Where each of the tile's rows used to start. A tile has at most 32.
+            let mut starts = [0; 32];
+            for (start, &row) in starts.iter_mut().zip(order) {
+                let lane = row as usize & (tile_rows - 1);
+                *start = (row as usize - lane) * columns + lane;
+            }
+            for (column, values) in tile.chunks_exact_mut(tile_rows).enumerate() {
+                let old = &spare[column * tile_rows..];
+                values.iter_mut().zip(&starts[..order.len()]).for_each(|(value, &start)| *value = old[start]);
             }
         }
     }

@@ -51,7 +51,7 @@ rbfnet_core::parameters! {
         iterations: usize = 2000, in 1..=10_000_000;
         /// The learning rate of adam and adagrad.
         rate: f64 = 0.05, in 1e-9..=1e3;
-        /// Rows in each of their minibatches, rounded up to a multiple of 16; 0 takes all the rows.
+        /// Rows in each of their minibatches, rounded up to a multiple of 32; 0 takes all the rows.
         batch: usize = 0, in 0..=1_000_000_000;
         /// The evaluations that bayes may make.
         evaluations: usize = 200, in 2..=5000;
@@ -71,18 +71,20 @@ impl Method for Mlp {
             "use fewer units or layers",
         )?;
 
-        let error = || SquaredError::new(Level::new(), train, &architecture);
         let start = first_weights(&architecture, train, context);
         let bfgs = |variant: Variant| -> Result<Outcome, FitError> {
+            let error = SquaredError::<f64>::new(Level::new(), train, &architecture);
             Ok(minimise(
-                Bfgs::new(error(), variant.curvature(start.len())?, &start, None),
+                Bfgs::new(error, variant.curvature(start.len())?, &start, None),
                 self.iterations,
                 "descent",
                 context,
             ))
         };
         let descend = |rule| {
-            let (mut error, rows) = (error(), train.x.nrows());
+            // With no line search to mislead, single precision is enough, and twice as fast.
+            let (mut error, rows) =
+                (SquaredError::<f32>::new(Level::new(), train, &architecture), train.x.nrows());
             let batches = error.in_batches(
                 if self.batch == 0 { rows } else { self.batch },
                 rows,

@@ -21,9 +21,9 @@ const IN_MEMORY: &str = "drawing into a string cannot fail";
 
 pub(super) type Point = (f64, f64);
 
-/// Okabe and Ito's colours, which colour-blind readers tell apart, ordered so that neighbours differ in grey too.
+/// Mostly Okabe and Ito's colours, which colour-blind readers tell apart, ordered so that neighbours differ in grey too.
 pub(super) fn colour(series: usize) -> RGBColor {
-    const COLOURS: [(u8, u8, u8); 8] = [
+    const COLOURS: [(u8, u8, u8); 9] = [
         (0, 114, 178),
         (230, 159, 0),
         (0, 118, 86),
@@ -31,7 +31,8 @@ pub(super) fn colour(series: usize) -> RGBColor {
         (60, 60, 60),
         (86, 180, 233),
         (190, 74, 0),
-        (170, 170, 170),
+        (93, 58, 155),
+        (150, 150, 150),
     ];
     let (red, green, blue) = COLOURS[series % COLOURS.len()];
     RGBColor(red, green, blue)

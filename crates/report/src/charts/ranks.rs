@@ -14,12 +14,26 @@ pub(super) fn draw(methods: &[(String, f64)], alike: &[Vec<usize>]) -> String {
     order.sort_by(|&a, &b| methods[a].1.total_cmp(&methods[b].1));
     let (better, worse) = order.split_at(order.len().div_ceil(2));
     let room = |side: &[usize]| MARGIN + LINE + widest(side.iter().map(|&at| &labels[at]));
-    let (left, span) = (room(better), (WIDTH - room(better) - room(worse)).max(600.0));
+    let (left, span) = (
+        room(better),
+        (WIDTH - room(better) - room(worse)).max(600.0).max(BAR_SPACING * methods.len() as f64),
+    );
     let x = |rank: f64| left + span * (rank - 1.0) / (methods.len() - 1) as f64;
+
+    // Below the axis, stems fan out so that methods of nearly equal rank keep their own dots.
+    let mut stems: Vec<f64> = methods.iter().map(|method| x(method.1)).collect();
+    order
+        .windows(2)
+        .for_each(|pair| stems[pair[1]] = stems[pair[1]].max(stems[pair[0]] + BAR_SPACING));
+    let mut most = left + span;
+    for &at in order.iter().rev() {
+        stems[at] = stems[at].min(most);
+        most = stems[at] - BAR_SPACING;
+    }
 
     let axis = MARGIN + 2.6 * LINE;
     let label_y =
-        |row: usize| axis + BAR_SPACING * (alike.len() + 2) as f64 + 1.2 * LINE * row as f64;
+        |row: usize| axis + BAR_SPACING * (alike.len() + 3) as f64 + 1.2 * LINE * row as f64;
     Canvas::sheet((left + span + room(worse), label_y(better.len())), |canvas| {
         canvas.text(
             "Mean rank (1 is best)",
@@ -35,7 +49,8 @@ pub(super) fn draw(methods: &[(String, f64)], alike: &[Vec<usize>]) -> String {
             canvas.line(
                 [
                     (x(methods[at].1), axis),
-                    (x(methods[at].1), label_y(row)),
+                    (stems[at], axis + BAR_SPACING),
+                    (stems[at], label_y(row)),
                     (end + gap, label_y(row)),
                 ],
                 INK,
@@ -49,8 +64,8 @@ pub(super) fn draw(methods: &[(String, f64)], alike: &[Vec<usize>]) -> String {
             .rev()
             .enumerate()
             .for_each(|(row, &at)| label(row, at, left + span, 20.0, HPos::Left));
-        for (row, members) in (1..).map(f64::from).zip(alike) {
-            let dots = members.iter().map(|&at| (x(methods[at].1), axis + BAR_SPACING * row));
+        for (row, members) in (2..).map(f64::from).zip(alike) {
+            let dots = members.iter().map(|&at| (stems[at], axis + BAR_SPACING * row));
             canvas.line(dots.clone(), colour(0), 7);
             dots.for_each(|dot| canvas.marker(dot, 0, 9.0, colour(0)));
         }

@@ -1,0 +1,8 @@
+//! End-to-end tests of the `rbfnet` binary.
+
+mod caching;
+mod faults;
+mod mistakes;
+mod own_data;
+mod sandbox;
+mod starter;
