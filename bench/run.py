@@ -13,6 +13,8 @@ BENCHMARKS = [
     "kernel.scaling:2",
     "baselines.mlp:1",
     "baselines.neat_python:1",
+    "interfaces.command_line:1",
+    "interfaces.pipeline:2",
 ]
 
 

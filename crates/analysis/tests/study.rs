@@ -102,7 +102,7 @@ fn verdicts_follow_their_rules() {
     for (rules, verdict) in [
         (
             vec![Rule::Beats((0, 1), 0.01)],
-            "**holds** | Test error (%) on 8 data sets: a 20.00 against b 24.50, Holm p = 0.00781",
+            "**holds** | Test error (%) on 8 data sets of all: a 20.00 against b 24.50, Holm p = 0.00781",
         ),
         (vec![Rule::Beats((0, 1), 0.01), Rule::Beats((0, 2), 0.01)], "*does not hold*"),
         (vec![Rule::Beats((1, 0), 0.01)], "*does not hold*"),
@@ -111,7 +111,7 @@ fn verdicts_follow_their_rules() {
         (vec![Rule::Wins(1, 1)], "*does not hold*"),
         (
             vec![reproduces(0), reproduces(1)],
-            "**holds** | Test error (%) on 8 data sets: a 20.00, published 25.00 (better); b 24.50,",
+            "**holds** | Test error (%) on 8 data sets of all: a 20.00, published 25.00 (better); b 24.50,",
         ),
         (vec![reproduces(2)], "*does not hold*"),
     ] {

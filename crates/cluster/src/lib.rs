@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ndarray::{Array2, ArrayView1, ArrayView2};
 use rand::seq::SliceRandom;
-use rbfnet_core::{Context, Threads};
+use rbfnet_core::{Context, Threads, columns};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
     LANES, Lanes, Level, Tiles, dispatch, for_each_run, most_in_registers, squared_distances,
@@ -29,7 +29,7 @@ pub struct Clusters {
 pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
     let x = x.as_standard_layout();
     let mut rows = Rows::new(x.view(), context.threads);
-    let variance = x.var_axis(ndarray::Axis(0), 0.0).sum();
+    let variance = columns::moments(x.view()).1.sum();
     let mut centres = distinct_rows(x.view(), count, context);
     for _ in 0..MOST_ITERATIONS {
         rows.assign(centres.view());
@@ -108,13 +108,12 @@ impl<'a> Rows<'a> {
         let inputs = centres.ncols();
         let (mut sums, mut members) = (vec![0.0; centres.len()], vec![0.0; centres.nrows()]);
         let rows = self.x.as_slice().expect("the rows are in standard layout").chunks_exact(inputs);
-        for (row, nearest) in rows.zip(&self.nearest) {
-            sums[nearest.cluster * inputs..]
-                .iter_mut()
-                .zip(row)
-                .for_each(|(sum, value)| *sum += value);
+        dispatch!(Level::new(), _ => for (row, nearest) in rows.zip(&self.nearest) {
+            for (sum, value) in sums[nearest.cluster * inputs..][..inputs].iter_mut().zip(row) {
+                *sum += value;
+            }
             members[nearest.cluster] += 1.0;
-        }
+        });
         Array2::from_shape_fn(centres.dim(), |(cluster, input)| match members[cluster] {
             0.0 => centres[[cluster, input]],
             members => sums[cluster * inputs + input] / members,

@@ -7,7 +7,7 @@ use rbfnet_core::{Context, Seed, Threads};
 #[test]
 fn each_centre_is_the_mean_of_its_nearest_rows_and_each_spread_their_radius() {
     let x = Array2::from_shape_fn((2300, 2), |(row, input)| {
-        1e9 + ((row % 40 * (7 + 6 * input)) % 41) as f64 * 100.0 + (row as f64).sin()
+        1e9 + ((row * row * (input + 1)) as f64).sin()
     });
     let Clusters { centres, spreads } = k_means(x.view(), 19, Context::new(Seed(1), Threads::Pool));
     let squared = |row: usize, cluster: usize| (&x.row(row) - &centres.row(cluster)).pow2().sum();

@@ -10,6 +10,7 @@ mod seed;
 mod splits;
 mod threads;
 
+pub mod columns;
 pub mod names;
 pub mod parameters;
 

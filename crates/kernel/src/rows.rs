@@ -1,6 +1,6 @@
 //! Training rows, centred, scaled and tiled once for many evaluations.
 
-use rbfnet_core::TrainingSet;
+use rbfnet_core::{TrainingSet, columns};
 use rbfnet_simd::{Level, Real, Tiles};
 
 pub(crate) struct Rows<T> {
@@ -24,15 +24,12 @@ pub(crate) struct Rows<T> {
 impl<T: Real> Rows<T> {
     pub fn new(level: Level, TrainingSet { x, y }: TrainingSet) -> Self {
         let rows = x.nrows();
-        let origin: Vec<T> =
-            x.columns().into_iter().map(|column| T::of(column.sum() / rows as f64)).collect();
-        let mut ranges = vec![(f64::INFINITY, f64::NEG_INFINITY); x.ncols()];
+        let origin: Vec<T> = columns::moments(x).0.into_iter().map(T::of).collect();
         let centred = |row, input: usize| x[[row, input]] - origin[input].into();
-        for row in 0..rows {
-            for (input, (low, high)) in ranges.iter_mut().enumerate() {
-                (*low, *high) = (low.min(centred(row, input)), high.max(centred(row, input)));
-            }
-        }
+        let (low, high) = columns::ranges(x);
+        let ranges: Vec<(f64, f64)> = (0..x.ncols())
+            .map(|at| (low[at] - origin[at].into(), high[at] - origin[at].into()))
+            .collect();
         let largest = ranges.iter().fold(0.0, |most: f64, &(low, high)| most.max(-low).max(high));
         let scale =
             if largest > 0.0 { (-largest.log2().ceil().clamp(-100.0, 500.0)).exp2() } else { 1.0 };

@@ -10,18 +10,15 @@ use rbfnet_simd::{
 };
 
 use crate::Layout;
-use crate::decode::decode;
+use crate::decode::Decoder;
 use crate::rows::Rows;
 use crate::units::{Units, activate, start_residuals, sum_of_squares};
-
-/// A share of the targets' spread that is lost anyway in an f32 sum of Gaussians.
-const NEGLIGIBLE: f32 = 4e-6;
 
 /// Sums the squared error of networks over the training rows.
 ///
 /// The arithmetic runs at the processor's peak, so its lead comes from doing less of it. It skips
-/// units that lie too far from every row to matter, rests a sum that has passed its
-/// [limit](Score::limit), and takes first the rows that the best network so far fits worst.
+/// the units and inputs that cannot matter, rests a sum that has passed its [limit](Score::limit),
+/// and takes first the rows that the best network so far fits worst.
 pub struct Scorer {
     rows: Rows<f32>,
     layout: Layout,
@@ -30,7 +27,7 @@ pub struct Scorer {
     batch: usize,
     /// Tiles between two looks at the limit.
     instalment: usize,
-    least_output: f32,
+    decoder: Decoder,
 }
 
 struct Scratch {
@@ -50,11 +47,11 @@ thread_local! {
 impl Scorer {
     /// A scorer of networks with `units` on the given rows.
     pub fn new(level: Level, train: TrainingSet, units: usize, threads: Threads) -> Self {
-        let (rows, layout) = (Rows::new(level, train), Layout::new(units, train));
+        let layout = Layout::new(units, train);
+        let (decoder, rows) = Decoder::new(level, train, layout);
         let (batch, instalment) =
             ((50_000 / layout.size()).clamp(1, 32), (rows.x.count() / 8).clamp(1, 16));
-        let least_output = (NEGLIGIBLE * train.y.std(0.0) as f32).max(1e-30);
-        Self { rows, layout, threads, batch, instalment, least_output }
+        Self { rows, layout, threads, batch, instalment, decoder }
     }
 
     fn with_scratch(&self, work: impl FnOnce(&mut Scratch)) {
@@ -125,14 +122,7 @@ impl Scorer {
         wanted.clear();
         wanted.extend((0..scores.len()).filter(|&member| scores[member].is_wanted()));
         for &member in &*wanted {
-            decode(
-                simd,
-                &genes[member * stride..],
-                self.layout,
-                &self.rows,
-                self.least_output,
-                &mut members[member],
-            );
+            self.decoder.decode(simd, &genes[member * stride..], &mut members[member]);
         }
 
         group_by_code(wanted, members);
@@ -162,7 +152,7 @@ impl Scorer {
     #[inline(always)]
     fn errors<S: Simd>(&self, simd: S, genes: &[f32], scratch: &mut Scratch, errors: &mut [f32]) {
         let (groups, rows) = (&mut scratch.members[0], tile_rows::<f32, S>());
-        decode(simd, genes, self.layout, &self.rows, self.least_output, groups);
+        self.decoder.decode(simd, genes, groups);
         for start in (0..self.rows.x.count()).step_by(self.instalment) {
             let residuals =
                 self.residuals(simd, groups, self.instalment(start), &mut scratch.residuals);

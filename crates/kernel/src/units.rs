@@ -13,6 +13,8 @@ pub(crate) struct Units<T> {
     pub slopes: Lanes<T>,
     pub offsets: Lanes<T>,
     pub count: usize,
+    /// How many of the first inputs the sum takes in.
+    pub inputs: usize,
     /// Whether the sum is ‖x − c‖² by differences, or the cheaper x·c − ½‖x‖².
     pub by_differences: bool,
     /// One entry per input.
@@ -28,7 +30,15 @@ impl<T: Real> Units<T> {
     pub fn empty(inputs: usize, outputs: usize) -> Self {
         let zeros = [T::default(); LANES];
         let (centres, weights) = (aligned(zeros, inputs), aligned(zeros, outputs));
-        Self { slopes: zeros, offsets: zeros, count: 0, by_differences: true, centres, weights }
+        Self {
+            slopes: zeros,
+            offsets: zeros,
+            count: 0,
+            inputs,
+            by_differences: true,
+            centres,
+            weights,
+        }
     }
 
     /// The exponents of units `first..first + N` on one tile.
@@ -41,9 +51,9 @@ impl<T: Real> Units<T> {
         first: usize,
     ) -> [Pair<T, S>; N] {
         let mut sums = if self.by_differences {
-            squared_distances::<T, S, N>(simd, x, &self.centres, first)
+            squared_distances::<T, S, N>(simd, x, &self.centres[..self.inputs], first)
         } else {
-            dots::<T, S, N>(simd, x, &self.centres, first, load(simd, half_norms, 0))
+            dots::<T, S, N>(simd, x, &self.centres[..self.inputs], first, load(simd, half_norms, 0))
         };
         for (unit, sums) in sums.iter_mut().enumerate() {
             for sum in sums {

@@ -215,3 +215,18 @@ fn focusing_keeps_the_score_and_lets_it_rest_sooner() {
             && case.score(Level::new(), Score::pending(truth as f32 / 2.0)).is_exact()
     );
 }
+
+#[test]
+fn inputs_that_barely_vary_leave_the_score_right() {
+    for (level, mut case, width) in cases() {
+        for (input, mut column) in case.x.columns_mut().into_iter().enumerate().step_by(2) {
+            let (first, shrink) = (column[0], 0.1f64.powi(input as i32 % 12 + 3));
+            column.mapv_inplace(|value| first + (value - first) * shrink);
+            (0..case.layout.units).for_each(|unit| {
+                case.point[case.layout.centre(unit, input)] =
+                    f64::from((first + 0.7 * width) as f32)
+            });
+        }
+        case.assert_scored_well(level);
+    }
+}

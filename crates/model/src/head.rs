@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use ndarray::{Array2, ArrayView1, aview1};
+use ndarray::{Array2, ArrayView1, Axis, aview1};
+use rbfnet_core::columns::ranges;
 use rbfnet_core::{Answers, Class, Dataset};
 use serde::{Deserialize, Serialize};
 
-use crate::scaling::range;
 use crate::{Preparation, Scaling};
 
 rbfnet_core::choice! {
@@ -41,10 +41,11 @@ impl Head {
                 } else {
                     Scaling::Standard
                 };
-                let (offset, spread) = scaling.of(aview1(values));
+                let column = aview1(values).insert_axis(Axis(1));
+                let ((offset, spread), (low, high)) = (scaling.of(column)[0], ranges(column));
                 let scaled =
                     |(row, _)| if spread > 0.0 { (values[row] - offset) / spread } else { 0.0 };
-                let range = preparation.limit.then(|| range(aview1(values)));
+                let range = preparation.limit.then_some((low[0], high[0]));
                 (
                     Self::Value { offset, spread, range },
                     Array2::from_shape_fn((values.len(), 1), scaled),
@@ -124,7 +125,7 @@ fn least(seen: &[usize], cost: impl Fn(usize) -> f64) -> usize {
 
 /// The Euclidean projection onto the simplex: one shift for all, then negatives become 0.
 fn nearest_probabilities(outputs: ArrayView1<f64>) -> Vec<f64> {
-    let largest = range(outputs).1;
+    let largest = outputs.fold(f64::NEG_INFINITY, |largest, &output| largest.max(output));
     let gaps: Vec<f64> = outputs.iter().map(|output| output - largest).collect();
     let mut falling = gaps.clone();
     falling.sort_unstable_by(|a, b| b.total_cmp(a));

@@ -1,6 +1,7 @@
 //! Scaling of the inputs, learnt from the training rows.
 
-use ndarray::{Array2, ArrayView1, ArrayView2, Zip};
+use ndarray::{Array2, ArrayView2, Zip};
+use rbfnet_core::columns::{moments, ranges};
 use serde::{Deserialize, Serialize};
 
 /// Scaled values stay within this, so that their squares can be summed.
@@ -21,27 +22,21 @@ rbfnet_core::choice! {
 }
 
 impl Scaling {
-    /// The offset and the spread in (value − offset) / spread. The spread is 0 for a constant.
-    pub(crate) fn of(self, column: ArrayView1<f64>) -> (f64, f64) {
-        let (low, high) = range(column);
-        match self {
+    /// Each column's offset and spread in (value − offset) / spread. The spread is 0 for a constant.
+    pub(crate) fn of(self, matrix: ArrayView2<f64>) -> Vec<(f64, f64)> {
+        let ((low, high), (means, variances)) = (ranges(matrix), moments(matrix));
+        let column = |at: usize| match self {
             Self::Raw => (0.0, 1.0),
-            _ if low == high => (low, 0.0),
-            Self::Standard => {
-                // On a range of 1, neither huge nor tiny values can overflow or vanish when squared.
-                let unit = column.mapv(|value| (value - low) / (high - low));
-                (low + (high - low) * unit.sum() / unit.len() as f64, (high - low) * unit.std(0.0))
+            _ if low[at] == high[at] => (low[at], 0.0),
+            Self::Standard if variances[at].is_normal() => (means[at], variances[at].sqrt()),
+            // A standard deviation too small to square gives way to the range.
+            Self::Standard | Self::MinMax => {
+                (low[at].midpoint(high[at]), (high[at] - low[at]) / 2.0)
             }
-            Self::MinMax => (low.midpoint(high), (high - low) / 2.0),
-            Self::MaxAbs => (0.0, high.max(-low)),
-        }
+            Self::MaxAbs => (0.0, high[at].max(-low[at])),
+        };
+        (0..matrix.ncols()).map(column).collect()
     }
-}
-
-pub(crate) fn range(column: ArrayView1<f64>) -> (f64, f64) {
-    column.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &value| {
-        (low.min(value), high.max(value))
-    })
 }
 
 /// (value − offset) × factor for each input.
@@ -53,11 +48,10 @@ pub(crate) struct Affine {
 
 impl Affine {
     pub fn fit(x: ArrayView2<f64>, scaling: Scaling) -> Self {
-        let column = |column| {
-            let (offset, spread) = scaling.of(column);
+        let invert = |(offset, spread): (f64, f64)| {
             (offset, if spread.is_normal() { spread.recip() } else { 0.0 })
         };
-        let (offsets, factors) = x.columns().into_iter().map(column).unzip();
+        let (offsets, factors) = scaling.of(x).into_iter().map(invert).unzip();
         Self { offsets, factors }
     }
 

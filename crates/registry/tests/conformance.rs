@@ -10,7 +10,7 @@ use rbfnet_registry::METHODS;
 
 /// Smaller budgets, for whichever methods have these parameters.
 const BRIEF: [(&str, &str); 3] =
-    [("population", "80"), ("generations", "30"), ("iterations", "150")];
+    [("population", "150"), ("generations", "100"), ("iterations", "150")];
 
 /// Each method with its defaults, then with each other option of each of its choices.
 fn variants() -> Vec<(String, Box<dyn Method>)> {

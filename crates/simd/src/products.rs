@@ -28,7 +28,10 @@ fn add_block<T: Real, S: Simd, const I: usize, const J: usize>(
     let zero: Vector<T, S> = SimdBase::splat(simd, T::default());
     let mut block = [[zero; I]; J];
     for tile in 0..tiles {
-        let (a, b) = (&a[(tile * a_columns + first_i) * rows..][..I * rows], &b[(tile * b_columns + first_j) * rows..][..J * rows]);
+        let (a, b) = (
+            &a[(tile * a_columns + first_i) * rows..][..I * rows],
+            &b[(tile * b_columns + first_j) * rows..][..J * rows],
+        );
         for half in [0, rows / 2] {
             let mut left = [zero; I];
             for i in 0..I {

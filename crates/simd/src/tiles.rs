@@ -163,7 +163,10 @@ impl<T: Real> Tiles<T> {
             }
             for (column, values) in tile.chunks_exact_mut(tile_rows).enumerate() {
                 let old = &spare[column * tile_rows..];
-                values.iter_mut().zip(&starts[..order.len()]).for_each(|(value, &start)| *value = old[start]);
+                values
+                    .iter_mut()
+                    .zip(&starts[..order.len()])
+                    .for_each(|(value, &start)| *value = old[start]);
             }
         }
     }

@@ -85,8 +85,7 @@ fn bounds(layout: Layout, TrainingSet { x, y }: TrainingSet) -> Bounds {
         y.fold(0.0, |most: f64, value| most.max(value.abs()));
         layout.size()
     ]);
-    let low = x.fold_axis(Axis(0), f64::INFINITY, |low, value| low.min(*value));
-    let high = x.fold_axis(Axis(0), f64::NEG_INFINITY, |high, value| high.max(*value));
+    let (low, high) = rbfnet_core::columns::ranges(x);
     let diagonal =
         Some((&high - &low).pow2().sum().sqrt()).filter(|&diagonal| diagonal > 0.0).unwrap_or(1.0);
     for unit in 0..layout.units {

@@ -1,6 +1,6 @@
 //! A genome put in order for evaluation: on blocks of rows in f32, or as the final network.
 
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2};
 use rbfnet_core::{Activation, Layer, Layered, TrainingSet};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{Aligned, LANES, Lanes, Level, aligned, dispatch, f32x16, sigmoid};
@@ -28,8 +28,8 @@ pub(crate) struct Rows {
 
 impl Rows {
     pub fn new(TrainingSet { x, y }: TrainingSet) -> Self {
-        let low = y.fold_axis(Axis(0), f64::INFINITY, |low, value| low.min(*value));
-        let range = y.fold_axis(Axis(0), f64::NEG_INFINITY, |high, value| high.max(*value)) - &low;
+        let (low, high) = rbfnet_core::columns::ranges(y);
+        let range = high - &low;
         let (offsets, spans) = (low - &range * OVERSHOOT, range * (1.0 + 2.0 * OVERSHOOT));
         let (width, block_rows) = (x.ncols() + 1 + y.ncols(), VECTORS * LANES);
         let mut columns = aligned([[0.0; LANES]; VECTORS], x.nrows().div_ceil(block_rows) * width);
