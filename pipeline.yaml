@@ -11,11 +11,16 @@ studies:
         class's numeric code. The splits are our own stratified ten folds, since for 21 of the sets the author's are
         overlapping holdouts.
       - >-
-        The paper says that its third stage keeps to the bounds of the first. Kept there (proposed-bounded), BFGS
-        adds little to the genetic search, because the bounds stop it at once: a centre may not pass twice its
-        cluster's, nor a weight 10. Set free (proposed), it comes far closer to the published column. Both stand
-        beside that one column. Predicted numbers are kept within the range of the training targets, as a freely
-        refined network can explode between training rows.
+        The paper says that its third stage keeps to the bounds of the first. Kept there (proposed-bounded), the
+        network cannot reach the published figures: no weight may pass 10, and no width twice a cluster's spread, so
+        it cannot cover a target in the tens. Set free (proposed), it comes close to the published column. Both
+        stand beside that one column. Predicted numbers are kept within the range of the training targets, as a
+        freely refined network can explode between training rows.
+      - >-
+        The paper's recall for RBF-KMEANS is higher than ours, probably because it swaps precision and recall and
+        leaves out classes that are never predicted. On popfailures the method always names the commoner class,
+        which makes the macro recall 0.5; the paper prints 0.501 as its precision and 0.93, about that class's
+        share, as its recall.
     datasets: &all-sets [three-stage-classification, three-stage-regression]
     prepare: &as-published {inputs: raw, classes: code}
     splits: &ten-folds {folds: 10}
@@ -62,7 +67,15 @@ studies:
   three-stage-baselines:
     title: The three-stage method against seven others
     about:
-      - The paper's main comparison, by its conventions. It gives no settings for its baselines, so ours are listed below.
+      - >-
+        The paper's main comparison, by its conventions. It gives no settings for its baselines, so ours are listed
+        at the end. Our perceptrons do much better than their published columns, and the method's lead over them is
+        then too small to be significant. The likely cause is the paper's own baselines: several of its BFGS and
+        ADAM errors are worse than those of a constant prediction.
+      - >-
+        The printed tests are checked against the paper's own tables. Its effect size is V/S − 1, which is −0.5 when
+        there is no effect, where the rank-biserial correlation is 2V/S − 1. Most of its other differences are slips
+        of a power of ten.
     datasets: *all-sets
     prepare: *as-published
     splits: *ten-folds
@@ -124,7 +137,13 @@ studies:
 
   three-stage-scale:
     title: The scale factor F
-    about: How far the bounds reach. The third stage is free, so F only limits the genetic search.
+    about:
+      - >-
+        How far the bounds reach. The third stage is free, so F only limits the genetic search, and BFGS makes up
+        most of the difference; that is the likely reason why F matters less here than in the paper.
+      - >-
+        The regression average at F = 1 is set by stock. Its inputs lie far from the origin, so within bounds of
+        that size the search seldom places any unit near the rows, and BFGS then has no slope to follow.
     datasets: *all-sets
     prepare: *as-published
     splits: *ten-folds
@@ -154,7 +173,10 @@ studies:
 
   three-stage-sigma:
     title: The rule for σ
-    about: Which spread bounds a unit's width. The paper calls own, mean and max σ1, σavg and σmax.
+    about:
+      - >-
+        Which spread bounds a unit's width. The paper calls own, mean and max σ1, σavg and σmax. The claim takes six
+        unadjusted tests, so one of them falls under 0.05 by chance fairly often.
     datasets: *all-sets
     prepare: *as-published
     splits: *ten-folds
@@ -176,7 +198,11 @@ studies:
 
   three-stage-generations:
     title: The number of generations
-    about: Mutations shrink over the whole run, so a short search is not the start of a long one, and each is run apart.
+    about:
+      - >-
+        Mutations shrink over the whole run, so a short search is not the start of a long one, and each is run
+        apart. With a free third stage, the length of the search changes the test error little, which is the likely
+        reason why the steps that the paper finds significant are not so here.
     datasets: *all-sets
     prepare: *as-published
     splits: *ten-folds
@@ -208,7 +234,17 @@ studies:
   three-stage-real-world:
     title: Forest fires and presence detection
     about:
-      - Three methods on the duration of Greek forest fires, year by year, and on PIRvision.
+      - >-
+        Three methods on the duration of Greek forest fires, year by year, and on PIRvision, each beside the error
+        of always naming the commonest class.
+      - >-
+        The files of 2016 and 2020 have rows with #N/A, which we leave out. The author's folds hold only zeros from
+        the first such row on, which probably explains the low errors that the paper has for those years. The data
+        of 2024 is not public.
+      - >-
+        PIRvision is published as two identical files, and the paper counts both. We read one, so that no row is on
+        both sides of a split. Rows that are close in time still are, and its temperature is 0 exactly when the
+        class is 3, so the errors are lower than they would be on a new recording.
     datasets: [fires, presence]
     prepare: *as-published
     splits: *ten-folds
@@ -248,7 +284,8 @@ studies:
     about: >-
       Differential evolution, a particle swarm and CMA-ES in place of the genetic algorithm, each with the same 90,500
       evaluations, and L-BFGS in place of BFGS. The l-bfgs column shares the genetic search, so their search curves
-      coincide. CMA-ES keeps a diagonal covariance, since the networks have up to 1,560 parameters.
+      coincide. CMA-ES keeps a diagonal covariance, since the networks have up to 1,560 parameters. A regression
+      average is set by its few sets with large targets, so read the tests rather than the averages.
     datasets: *all-sets
     prepare: *as-published
     splits: *ten-folds

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from problems import ROOT, UNITS
 from sklearn.cluster import KMeans
 from sklearn.metrics.pairwise import rbf_kernel
+
+from problems import ROOT, UNITS
 from timing import fastest, heading, row
 
 

@@ -31,6 +31,11 @@ fn a_paper_study_renders_published_beside_reproduced_in_every_format() {
             "{file}"
         );
     }
+    for table in ["beside", "table", "tests"] {
+        let latex =
+            project.read(&format!("here/three-stage/bundled-classification-error-{table}.tex"));
+        assert!(latex.is_ascii(), "pdfLaTeX stops at most other characters:\n{latex}");
+    }
     assert_has(&project.read("here/index.html"), "href=\"three-stage/index.html\"");
 }
 

@@ -9,7 +9,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::types::Float64Type;
 use arrow_array::{ArrayRef, Float64Array, RecordBatch};
 use arrow_schema::Schema;
-use ndarray::Array2;
+
 use parquet::arrow::ArrowWriter;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::errors::{ParquetError, Result};
@@ -64,6 +64,6 @@ pub fn read(bytes: Vec<u8>) -> Result<Dataset> {
     } else {
         Answers::Classes(target.iter().map(|&class| class as usize).collect())
     };
-    let x = Array2::from_shape_fn((rows, columns.len()), |(row, input)| columns[input][row]);
+    let x = crate::table::side_by_side(rows, &columns);
     Ok(Dataset { input_names, target_name, x, answers, classes })
 }

@@ -73,7 +73,7 @@ fn delimited(text: &str, mut header: bool, table: &mut Builder) -> Result<(), Da
         let start = record.position().map_or(counted, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
         (line, counted) = (line + line_ends(&text.as_bytes()[counted..start]), start);
-        let cells = record.iter().map(str::trim);
+        let cells = record.iter().map(str::trim_ascii);
         if cells.clone().all(str::is_empty) {
             continue;
         }
@@ -157,7 +157,7 @@ fn attribute(text: &str) -> Column {
 }
 
 /// Splits at the commas outside quotes, and unquotes.
-fn arff_values(text: &str) -> impl Iterator<Item = &str> {
+fn arff_values(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut open = None;
     let ends_value = move |letter| {
         match (open, letter) {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ndarray::Array2;
 use rbfnet_core::{Answers, Dataset, Task};
 
+use crate::table::side_by_side;
 use crate::{DataError, Table, target};
 
 /// The steps that define a data set. A column is given by name, or by its position from 0.
@@ -68,15 +68,15 @@ impl Recipe {
         }
 
         let mut input_names = Vec::from_iter(self.number_rows.then(|| "row number".to_owned()));
-        let mut x =
-            Array2::from_shape_fn((table.rows(), input_names.len() + inputs.len()), |(row, _)| {
-                (row + 1) as f64
-            });
+        let mut values = Vec::from_iter(
+            self.number_rows.then(|| (1..=table.rows()).map(|row| row as f64).collect()),
+        );
         for column in inputs {
-            x.column_mut(input_names.len()).assign(&ndarray::aview1(&self.input(table, column)?));
+            values.push(self.input(table, column)?);
             input_names.push(table.columns[column].name.clone());
         }
-        x /= self.divide_inputs.unwrap_or(1.0);
+        let mut x = side_by_side(table.rows(), &values);
+        self.divide_inputs.into_iter().for_each(|divisor| x /= divisor);
 
         let task = match self.task {
             Some(task) => task,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use ndarray::Array2;
-use polars::prelude::{ChunkCast, DataType, StringChunked, StringChunkedBuilder};
+use polars::prelude::{ChunkCast, DataType, Float64Chunked, StringChunked, StringChunkedBuilder};
 use rbfnet_core::names;
 
 use crate::DataError;
@@ -52,14 +52,12 @@ impl Table {
     /// The named columns as numbers, rows by columns.
     pub fn matrix(&self, names: &[String]) -> Result<Array2<f64>, DataError> {
         let positions: BTreeMap<&str, usize> = self.names().zip(0..).collect();
-        let mut matrix = Array2::zeros((self.rows(), names.len()));
-        for (name, mut values) in names.iter().zip(matrix.columns_mut()) {
-            let column = positions
-                .get(name.as_str())
-                .map_or_else(|| self.named(name), |&column| Ok(column))?;
-            values.assign(&ndarray::aview1(&self.numbers(column)?));
-        }
-        Ok(matrix)
+        let position = |name: &String| {
+            positions.get(name.as_str()).map_or_else(|| self.named(name), |&column| Ok(column))
+        };
+        let columns: Vec<Vec<f64>> =
+            names.iter().map(|name| self.numbers(position(name)?)).collect::<Result<_, _>>()?;
+        Ok(side_by_side(self.rows(), &columns))
     }
 
     /// The named column's cells.
@@ -117,12 +115,23 @@ impl Table {
 
     /// Each cell's number, where it is one.
     pub(crate) fn parsed(&self, column: usize) -> Result<Vec<Option<f64>>, DataError> {
-        let cast =
-            self.cells[column].cast(&DataType::Float64).map_err(|error| self.error(error))?;
-        Ok(cast.f64().map_err(|error| self.error(error))?.iter().collect())
+        Ok(self.cast(column)?.iter().collect())
+    }
+
+    fn cast(&self, column: usize) -> Result<Float64Chunked, DataError> {
+        self.cells[column]
+            .cast(&DataType::Float64)
+            .and_then(|cast| cast.f64().cloned())
+            .map_err(|error| self.error(error))
     }
 
     pub(crate) fn numbers(&self, column: usize) -> Result<Vec<f64>, DataError> {
+        let cast = self.cast(column)?;
+        if let Ok(numbers) = cast.cont_slice()
+            && numbers.iter().all(|number| number.abs() <= LARGEST)
+        {
+            return Ok(numbers.into());
+        }
         let checked = |(row, number): (usize, Option<f64>)| match number {
             Some(number) if number.abs() <= LARGEST => Ok(number),
             Some(_) => Err(self.error_in(
@@ -134,7 +143,7 @@ impl Table {
                 Err(self.error_in(row, column, "is not a number; correct it or drop the column"))
             }
         };
-        self.parsed(column)?.into_iter().enumerate().map(checked).collect()
+        cast.iter().enumerate().map(checked).collect()
     }
 
     /// The table without the rows that hold `marker` in some cell.
@@ -163,6 +172,11 @@ impl Table {
             places: places.collect(),
         })
     }
+}
+
+/// Rows by columns.
+pub(crate) fn side_by_side(rows: usize, columns: &[impl AsRef<[f64]>]) -> Array2<f64> {
+    Array2::from_shape_fn((rows, columns.len()), |(row, column)| columns[column].as_ref()[row])
 }
 
 /// Collects one file's rows, and checks that they are all the same length.
@@ -212,13 +226,18 @@ impl Builder {
     pub fn push<'a>(
         &mut self,
         line: usize,
-        cells: impl Iterator<Item = &'a str>,
+        mut cells: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<(), DataError> {
-        let cells: Vec<&str> = cells.collect();
         if self.columns.is_empty() {
-            self.declare_unnamed(line, cells.len())?;
+            self.declare_unnamed(line, cells.clone().count())?;
         }
-        let (found, expected) = (cells.len(), self.columns.len());
+        let filled = self
+            .cells
+            .iter_mut()
+            .zip(&mut cells)
+            .map(|(column, cell)| column.append_value(cell))
+            .count();
+        let (found, expected) = (filled + cells.count(), self.columns.len());
         if found != expected {
             let advice = "check its separators, and that nothing stands above the table";
             return Err(self.error(
@@ -228,7 +247,7 @@ impl Builder {
                 ),
             ));
         }
-        self.cells.iter_mut().zip(cells).for_each(|(column, cell)| column.append_value(cell));
+
         self.lines.push(line);
         Ok(())
     }

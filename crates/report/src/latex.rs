@@ -15,7 +15,7 @@ pub(crate) fn table(table: &Table, label: &str) -> String {
         .collect();
     [
         "% Needs \\usepackage{booktabs,graphicx}.\n\\begin{table}\n\\centering\n",
-        &format!("\\caption{{{}}}\n\\label{{tab:{label}}}\n", escape(&table.caption)),
+        &format!("\\caption{{{}}}\n\\label{{tab:{label}}}\n\\smallskip\n", escape(&table.caption)),
         "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n",
         &format!(
             "\\begin{{tabular}}{{{}}}\n",
@@ -63,6 +63,9 @@ fn escape(text: &str) -> String {
         'σ' => "$\\sigma$".into(),
         'χ' => "$\\chi$".into(),
         '−' => "$-$".into(),
+        '–' => "--".into(),
+        '≥' => "$\\geq$".into(),
+        '≤' => "$\\leq$".into(),
         _ if letter.is_control() => " ".into(),
         _ => letter.into(),
     });
