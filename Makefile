@@ -5,7 +5,7 @@ VENV := .venv
 
 .PHONY: quick build test check reproduce ingest features train stats report bench
 
-# Every paper in brief, offline: reports/quick/index.html.
+# The main studies in brief, offline: reports/quick/index.html.
 quick: build
 	$(RBFNET) run --profile quick
 

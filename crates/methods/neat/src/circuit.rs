@@ -86,46 +86,59 @@ impl Circuit {
         [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| &self.links[start..end])
     }
 
-    /// The sum of squared errors; infinite if it is not a number.
-    pub fn error(&self, rows: &Rows) -> f32 {
-        let error = dispatch!(Level::new(), simd => self.sum_squares(simd, rows));
-        if error.is_nan() { f32::INFINITY } else { error }
+    /// Each circuit's sum of squared errors; infinite if it is not a number. They all take a block
+    /// of rows before any takes the next, so that it is fetched from memory once.
+    pub fn errors(circuits: &[Self], rows: &Rows) -> Vec<f32> {
+        dispatch!(Level::new(), simd => {
+            let zero = f32x16::splat(simd, 0.0);
+            let most_nodes = circuits.iter().map(|circuit| circuit.ends.len()).max().unwrap_or(0);
+            let (mut values, mut squares) = (vec![[zero; VECTORS]; most_nodes], vec![zero; circuits.len()]);
+            for block in rows.columns.chunks_exact(rows.sources + rows.outputs()) {
+                for (circuit, squares) in circuits.iter().zip(&mut squares) {
+                    *squares = circuit.add_squares(*squares, rows, block, &mut values[..circuit.ends.len()]);
+                }
+            }
+            squares.into_iter().map(|squares| squares.reduce_sum().min(f32::INFINITY)).collect()
+        })
     }
 
     #[inline(always)]
-    fn sum_squares<S: Simd>(&self, simd: S, rows: &Rows) -> f32 {
+    fn add_squares<S: Simd>(
+        &self,
+        mut squares: f32x16<S>,
+        rows: &Rows,
+        block: &[Column],
+        values: &mut [[f32x16<S>; VECTORS]],
+    ) -> f32x16<S> {
+        let (simd, (sources, targets)) = (squares.simd, block.split_at(rows.sources));
         let zero = f32x16::splat(simd, 0.0);
-        let (mut values, mut squares) = (vec![[zero; VECTORS]; self.ends.len()], zero);
-        for block in rows.columns.chunks_exact(rows.sources + rows.outputs()) {
-            let (sources, targets) = block.split_at(rows.sources);
-            for (node, links) in self.nodes().enumerate() {
-                let mut sums = [zero; VECTORS];
-                for &(from, weight) in links {
-                    for (at, sum) in sums.iter_mut().enumerate() {
-                        let value = if from < sources.len() {
-                            f32x16::load_array(simd, sources[from][at])
-                        } else {
-                            values[from - sources.len()][at]
-                        };
-                        *sum = value.mul_add(weight, *sum);
-                    }
-                }
-                for (value, sum) in values[node].iter_mut().zip(sums) {
-                    *value = sigmoid(sum);
+        for (node, links) in self.nodes().enumerate() {
+            let mut sums = [zero; VECTORS];
+            for &(from, weight) in links {
+                for (at, sum) in sums.iter_mut().enumerate() {
+                    let value = if from < sources.len() {
+                        f32x16::load_array(simd, sources[from][at])
+                    } else {
+                        values[from - sources.len()][at]
+                    };
+                    *sum = value.mul_add(weight, *sum);
                 }
             }
-            // The bias column is zero on padding rows, which silences them.
-            for ((outputs, targets), &span) in
-                values[values.len() - targets.len()..].iter().zip(targets).zip(&rows.spans)
-            {
-                for at in 0..VECTORS {
-                    let residual = outputs[at].mul_sub(span as f32, targets[at])
-                        * f32x16::load_array(simd, sources[sources.len() - 1][at]);
-                    squares = residual.mul_add(residual, squares);
-                }
+            for (value, sum) in values[node].iter_mut().zip(sums) {
+                *value = sigmoid(sum);
             }
         }
-        squares.reduce_sum()
+        // The bias column is zero on padding rows, which silences them.
+        for ((outputs, targets), &span) in
+            values[values.len() - targets.len()..].iter().zip(targets).zip(&rows.spans)
+        {
+            for at in 0..VECTORS {
+                let residual = outputs[at].mul_sub(span as f32, targets[at])
+                    * f32x16::load_array(simd, sources[sources.len() - 1][at]);
+                squares = residual.mul_add(residual, squares);
+            }
+        }
+        squares
     }
 
     /// A layer for each node, and a last one that stretches the outputs over their targets' ranges.

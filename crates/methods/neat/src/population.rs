@@ -93,10 +93,16 @@ impl<'a> Population<'a> {
     fn admit(&mut self, mut members: Vec<Member>) {
         self.evaluations += members.iter().filter(|member| member.error.is_none()).count();
         self.threads.for_each_chunk(&mut members, 16, |_, members| {
-            for member in members.iter_mut().filter(|member| member.error.is_none()) {
-                member.error =
-                    Some(Circuit::new(&member.genome, &self.history, self.rows).error(self.rows));
-            }
+            let unscored: Vec<&mut Member> =
+                members.iter_mut().filter(|member| member.error.is_none()).collect();
+            let circuits: Vec<Circuit> = unscored
+                .iter()
+                .map(|member| Circuit::new(&member.genome, &self.history, self.rows))
+                .collect();
+            unscored
+                .into_iter()
+                .zip(Circuit::errors(&circuits, self.rows))
+                .for_each(|(member, error)| member.error = Some(error));
         });
         for member in members {
             if member.error() < self.champion.error() {
