@@ -14,7 +14,7 @@ static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
 pub fn init(folder: &Path) -> Result<()> {
     unpack(&STARTER, folder)?;
     tell(format!(
-        "The project is in {}. There, `rbfnet run --profile quick` renders a first report.",
+        "wrote the project to `{}`; there, `rbfnet run --profile quick` renders a first report",
         folder.display()
     ));
     Ok(())

@@ -5,7 +5,6 @@ mod bayes;
 use ndarray::Axis;
 use rand::RngExt;
 use rbfnet_adaptive::{Descent, Rule};
-
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{Context, Fit, FitError, Function, Method, MethodInfo, TrainingSet};
 use rbfnet_perceptron::{Architecture, Hidden, SquaredError};

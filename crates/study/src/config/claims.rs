@@ -1,12 +1,10 @@
 //! One entry of a study's `claims`.
 
 use rbfnet_analysis::{Claim, Outline, Rule};
-
 use rbfnet_core::names;
 use rbfnet_eval::Metric;
 
 use super::arms::{Arm, select};
-
 use super::studies::Pairs;
 use super::yaml::{Fields, Node, Result};
 
