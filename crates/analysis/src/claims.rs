@@ -2,7 +2,7 @@
 
 use rbfnet_eval::Metric;
 use rbfnet_report::{Cell, Style};
-use rbfnet_stats::holm;
+use rbfnet_stats::{SignedRank, holm};
 
 use crate::grid::Grid;
 use crate::wording::{self, significant};
@@ -54,17 +54,21 @@ pub(crate) fn judge(claim: &Claim, outline: &Outline, results: &Results) -> Vec<
         )
     };
     let rules: Vec<(Grid, &Rule)> = claim.rules.iter().map(|rule| (grid(rule), &rule.2)).collect();
-    let p = |grid: &Grid, arms| grid.test(&[arms])[0].test.p;
-    let beating = rules.iter().filter_map(|(grid, rule)| {
-        if let Rule::Beats(arms, _) = rule { Some(p(grid, *arms)) } else { None }
-    });
-    let mut adjusted = holm(&beating.collect::<Vec<_>>()).into_iter();
+    let test = |(grid, rule): &(Grid, &Rule)| match rule {
+        Rule::Beats(arms, _) => Some(grid.test_pair(*arms)),
+        _ => None,
+    };
+    let tests: Vec<SignedRank> = rules.iter().filter_map(test).collect();
+    let adjusted = holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
+    let mut beating = tests.into_iter().zip(adjusted);
 
     let mut findings: Vec<Finding> = Vec::new();
     for (at, (grid, rule)) in rules.iter().enumerate() {
         let (holds, figures) = match **rule {
-            Rule::Beats(arms, level) => beats(grid, arms, adjusted.next().unwrap_or(1.0), level),
-            Rule::Alike(arms, level) => alike(grid, arms, p(grid, arms), level),
+            Rule::Beats(arms, level) => {
+                beats(grid, arms, beating.next().expect("each such rule was tested"), level)
+            }
+            Rule::Alike(arms, level) => alike(grid, arms, level),
             Rule::Wins(arm, needed) => wins(grid, arm, needed),
             Rule::Reproduces { arm, points, factor } => reproduces(grid, arm, points, factor),
         };
@@ -100,9 +104,14 @@ fn too_few() -> Finding {
     (None, "too few data sets ran".into())
 }
 
-fn beats(grid: &Grid, arms: (usize, usize), adjusted: f64, level: f64) -> Finding {
+fn beats(
+    grid: &Grid,
+    arms: (usize, usize),
+    (test, adjusted): (SignedRank, f64),
+    level: f64,
+) -> Finding {
     // One wild data set can swing the mean against the ranks, and then p speaks for the other arm.
-    let ranks_agree = grid.loss(grid.test(&[arms])[0].test.rank_biserial) < 0.0;
+    let ranks_agree = grid.loss(test.rank_biserial) < 0.0;
     versus(grid, arms).map_or_else(too_few, |(gap, text)| {
         (
             Some(gap < 0.0 && ranks_agree && adjusted < level),
@@ -111,7 +120,8 @@ fn beats(grid: &Grid, arms: (usize, usize), adjusted: f64, level: f64) -> Findin
     })
 }
 
-fn alike(grid: &Grid, arms: (usize, usize), p: f64, level: f64) -> Finding {
+fn alike(grid: &Grid, arms: (usize, usize), level: f64) -> Finding {
+    let p = grid.test_pair(arms).p;
     versus(grid, arms).map_or_else(too_few, |(_, text)| {
         (Some(p > level), format!("{text}, p = {}", significant(p)))
     })

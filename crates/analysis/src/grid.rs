@@ -116,6 +116,10 @@ impl<'a> Grid<'a> {
         test_pairs(pairs, |arm| self.column(arm), Convention::DEFAULT)
     }
 
+    pub fn test_pair(&self, (a, b): (usize, usize)) -> SignedRank {
+        signed_rank(&self.column(a), &self.column(b), Convention::DEFAULT)
+    }
+
     /// The value, signed so that lower is better.
     pub fn loss(&self, value: f64) -> f64 {
         if self.metric.lower_is_better() { value } else { -value }

@@ -81,7 +81,7 @@ pub(crate) fn means(grid: &Grid, exhibit: Exhibit) -> Option<Block> {
     if grid.count() < grid.rows.len() {
         caption += " Rows with a hole are left out of every average and test.";
     }
-    if let Some(cells) = misprinted_averages(grid).filter(|_| beside) {
+    if beside && let Some(cells) = misprinted_averages(grid) {
         footer.push(line(
             "average as printed",
             cells,

@@ -21,19 +21,6 @@ rbfnet_core::choice! {
 }
 
 impl Metric {
-    /// The metrics of a task, the headline one first.
-    pub fn of(task: Task) -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(move |metric| metric.task() == task)
-    }
-
-    /// The metric that a task is judged by, unless another is asked for.
-    pub fn headline(task: Task) -> Self {
-        match task {
-            Task::Classification => Self::Error,
-            Task::Regression => Self::Mse,
-        }
-    }
-
     /// The task that it measures.
     pub fn task(self) -> Task {
         if self == Self::Mse { Task::Regression } else { Task::Classification }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rbfnet_core::{Answers, Dataset, Task};
+use ndarray::{Axis, aview1};
+use rbfnet_core::{Answers, Dataset, Task, columns};
 
 use crate::table::side_by_side;
 use crate::{DataError, Table, target};
@@ -127,8 +128,8 @@ impl Recipe {
     }
 
     fn rescaled(&self, values: Vec<f64>) -> Vec<f64> {
-        let low = values.iter().copied().fold(f64::INFINITY, f64::min);
-        let span = values.iter().fold(0.0, |span: f64, value| span.max(value - low));
+        let (low, high) = columns::ranges(aview1(&values).insert_axis(Axis(1)));
+        let (low, span) = (low[0], high[0] - low[0]);
         let (offset, divisor) = if self.min_max_target && span > 0.0 {
             (low, span)
         } else {

@@ -6,7 +6,7 @@ mod scaling;
 
 use ndarray::{Array2, ArrayView2};
 use rbfnet_core::{
-    Answers, Class, Context, Curve, Dataset, FitError, Function, Method, Task, Threads, TrainingSet,
+    Answers, Class, Context, Curve, Dataset, FitError, Function, Method, Threads, TrainingSet,
 };
 use rbfnet_kernel::Level;
 use serde::{Deserialize, Serialize};
@@ -84,11 +84,6 @@ impl Model {
     /// The classes that predictions refer to.
     pub fn classes(&self) -> &[Class] {
         &self.classes
-    }
-
-    /// What it predicts.
-    pub fn task(&self) -> Task {
-        if self.classes.is_empty() { Task::Regression } else { Task::Classification }
     }
 
     fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {

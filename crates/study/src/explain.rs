@@ -31,12 +31,7 @@ impl Plan<'_> {
         let CellJobs { dataset, arm, .. } = cell;
         let line = |name: &str, text: String| format!("  {name:<12}{text}");
         let mut lines = vec![
-            format!(
-                "{}: {} on {}",
-                study.name,
-                format!("{} {}", arm.label, arm.setting_name()).trim_end(),
-                dataset.name
-            ),
+            format!("{}: {} on {}", study.name, arm.name(), dataset.name),
             line("method", arm.outline().description),
             line("preparation", describe(&study.preparation)),
             line("seed", self.project.seed.0.to_string()),

@@ -119,8 +119,7 @@ pub(crate) fn train<'a>(
     runs_code(&mut job, arm.info.code);
     runs_code(&mut job, rbfnet_trial::CODE);
     job.cost = arm.method.cost();
-    job.group =
-        format!("train {}: {} {}", study.name, arm.label, arm.setting_name()).trim_end().into();
+    job.group = format!("train {}: {}", study.name, arm.name());
     job
 }
 
@@ -129,8 +128,7 @@ pub(crate) fn measure<'a>(study: &'a Study, arm: &Arm, dataset: &str) -> Job<'a>
     let (ids, keeps_curves) =
         (study.splits.ids(), study.outline.exhibits.contains(&Exhibit::Convergence));
     let listed = format!("{ids:?}");
-    let name =
-        format!("measure {} {} on {dataset} for {}", arm.label, arm.setting_name(), study.name);
+    let name = format!("measure {} on {dataset} for {}", arm.name(), study.name);
     let mut job = Job::new(name, "postcard", move |inputs| {
         let data = match inputs.try_read(0)? {
             Ok(bytes) => Ok(artifact::read(bytes)?),

@@ -36,6 +36,11 @@ impl Arm {
             .join(" ")
     }
 
+    /// The label, then the setting if there is one.
+    pub fn name(&self) -> String {
+        format!("{} {}", self.label, self.setting_name()).trim_end().into()
+    }
+
     pub fn outline(&self) -> rbfnet_analysis::Arm {
         let (label, published_as) = (self.label.clone(), self.published_as.clone());
         let description = format!("{} with {}", self.info.name, describe(&*self.method));
