@@ -313,6 +313,122 @@ studies:
       - {says: Still best of eight on classification, on: three-stage-classification, better: proposed, than: *seven, p: 0.001}
       - {says: Still best of eight on regression, on: three-stage-regression, better: proposed, than: *seven, p: 0.01}
 
+  ssf-schwefel:
+    title: Singularity stairs following on the Schwefel function
+    about:
+      - >-
+        Five methods, each at every size, on 2,000 noisy training points and 2,000 clean test points. Inputs are divided
+        by their largest magnitude, and the MSE is that of the standardised target.
+    datasets: [schwefel, schwefel-50]
+    prepare: &equation-14 {inputs: max-abs, limit: false}
+    splits: {first: 2000}
+    methods:
+      newrb: &newrb {method: newrb, width: &sigma 0.7071067811865476, most_units: 500, step: 10}
+      sd: {method: rbf-descent, width: *sigma, units: auto, iterations: 2000}
+      bfgs: {method: rbf-bfgs, width: *sigma, units: auto, iterations: 2000}
+      rbf-ssf: {method: ssf, width: *sigma, hessian: full, iterations: 2000}
+      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, iterations: 2000}
+    timed: true
+    metrics: [scaled-mse]
+    exhibits: &series [surface, best, train-by-size, test-by-size, total-time, hessian-time, other-time]
+    published: data/published/ssf-table2.csv
+    counterparts:
+      schwefel-surface: Figure 1
+      schwefel-50-surface: Figure 1
+      schwefel-scaled-mse-best: Table 2
+      schwefel-scaled-mse-train-by-size: Figure 2
+      schwefel-scaled-mse-test-by-size: Figure 3
+      schwefel-total-time: Figure 4
+      schwefel-hessian-time: Figure 5
+      schwefel-other-time: Figure 6
+    claims: &ssf-claims
+      - says: SSF's training error falls with J
+        each: true
+        metrics: scaled-mse
+        of: train
+        never_rises: [rbf-ssf, rbf-ssf-ph]
+      - says: SSF finds better networks
+        each: true
+        metrics: scaled-mse
+        of: [best-train, best-test]
+        no_worse: [rbf-ssf, rbf-ssf-ph]
+        than: [newrb, sd, bfgs]
+      - says: The partial Hessian keeps the quality
+        each: true
+        metrics: scaled-mse
+        of: best-test
+        no_worse: rbf-ssf-ph
+        than: rbf-ssf
+        factor: 1.15
+      - says: The partial Hessian saves time
+        each: true
+        of: time
+        all:
+          - {no_worse: rbf-ssf-ph, than: rbf-ssf}
+          - {no_worse: rbf-ssf-ph, than: bfgs, factor: 1.25}
+      - says: Each published least error is reproduced
+        on: schwefel
+        metrics: scaled-mse
+        of: [best-train, best-test]
+        reproduces: &five [newrb, sd, bfgs, rbf-ssf, rbf-ssf-ph]
+
+  ssf-parkinsons:
+    title: Singularity stairs following on Parkinsons telemonitoring
+    about:
+      - >-
+        Five methods, each at every size, predicting motor UPDRS from age, sex and sixteen voice measures, on one random
+        split of 90% to 10%.
+    datasets: [parkinsons-telemonitoring]
+    prepare: *equation-14
+    splits: {train: 0.9}
+    methods:
+      newrb: *newrb
+      sd: &sd {method: rbf-descent, width: *sigma, units: auto, iterations: 2000}
+      bfgs: &restarted {method: rbf-bfgs, width: *sigma, units: auto, iterations: 2000}
+      rbf-ssf: {method: ssf, width: *sigma, hessian: full, iterations: 2000}
+      rbf-ssf-ph: &partial {method: ssf, width: *sigma, hessian: partial, iterations: 2000}
+    timed: true
+    metrics: [scaled-mse]
+    exhibits: *series
+    published: data/published/ssf-table3.csv
+    counterparts:
+      parkinsons-telemonitoring-scaled-mse-best: Table 3
+      parkinsons-telemonitoring-scaled-mse-train-by-size: Figure 7
+      parkinsons-telemonitoring-scaled-mse-test-by-size: Figure 8
+      parkinsons-telemonitoring-total-time: Figure 9
+      parkinsons-telemonitoring-hessian-time: Figure 10
+      parkinsons-telemonitoring-other-time: Figure 11
+    claims:
+      - {says: SSF's training error falls with J, each: true, metrics: scaled-mse, of: train, never_rises: [rbf-ssf, rbf-ssf-ph]}
+      - says: SSF finds better networks
+        each: true
+        metrics: scaled-mse
+        of: [best-train, best-test]
+        no_worse: [rbf-ssf, rbf-ssf-ph]
+        than: [newrb, sd, bfgs]
+      - {says: The partial Hessian keeps the quality, each: true, metrics: scaled-mse, of: best-test, no_worse: rbf-ssf-ph, than: rbf-ssf, factor: 1.15}
+      - says: The partial Hessian saves time
+        each: true
+        of: time
+        all:
+          - {no_worse: rbf-ssf-ph, than: rbf-ssf}
+          - {no_worse: rbf-ssf-ph, than: bfgs, factor: 1.25}
+      - {says: Each published least error is reproduced, each: true, metrics: scaled-mse, of: [best-train, best-test], reproduces: *five}
+
+  ssf-by-subject:
+    title: Parkinsons telemonitoring with whole subjects held out
+    about:
+      - >-
+        The paper's random split puts recordings of each of the 42 subjects on both sides, and age and sex nearly identify
+        a subject. Here five folds hold out whole subjects, and so does the validation that chooses each size.
+    datasets: [parkinsons-by-subject]
+    prepare: {inputs: max-abs}
+    splits: {folds: 5}
+    methods: {newrb: *newrb, sd: *sd, bfgs: *restarted, rbf-ssf-ph: *partial}
+    metrics: [scaled-mse]
+    trivial: true
+    exhibits: [table]
+
 profiles:
   quick:
     about: It takes three folds of the bundled data sets.

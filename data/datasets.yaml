@@ -734,3 +734,27 @@ datasets:
     licence: CC BY 4.0 (UCI)
     credit: Emad-ud-din and Wang 2023
     note: "The publisher has two identical files, which the paper counts as 15302 rows. Only one is read, so that no row trains and tests. Temperature_F is 0 exactly for class 3."
+  schwefel:
+    schwefel: {range: 500}
+    credit: Schwefel 1981
+  schwefel-50:
+    schwefel: {range: 50}
+    credit: Schwefel 1981
+  parkinsons-telemonitoring:
+    files: &telemonitoring
+      - url: https://raw.githubusercontent.com/behnazrzf/Parkinson-s_Telemonitoring/f603774b38bfc967f20b4752bec4b6f872917d98/data/parkinsons_updrs.data
+        sha256: f2c7d5025dec4e92e7feae367a5f7ccf58789a10ac6b54bdf15976c599f9dd39
+    task: regression
+    target: motor_UPDRS
+    recipe: {drop: [subject#, test_time, total_UPDRS]}
+    licence: CC BY 4.0 (UCI)
+    credit: Tsanas, Little, McSharry and Ramig 2009
+    note: "The paper does not name its 18 inputs; we take age, sex and the 16 voice measures. total_UPDRS contains the target."
+  parkinsons-by-subject:
+    files: *telemonitoring
+    task: regression
+    target: motor_UPDRS
+    group: subject#
+    recipe: {drop: [test_time, total_UPDRS]}
+    licence: CC BY 4.0 (UCI)
+    credit: Tsanas, Little, McSharry and Ramig 2009

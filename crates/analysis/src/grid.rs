@@ -5,12 +5,13 @@ use rbfnet_report::{Block, Chart, Figure, Table};
 use rbfnet_stats::{Convention, SignedRank, holm, signed_rank};
 
 use crate::results::every;
-use crate::{Exhibit, Fold, Outline, Results, Section, wording};
+use crate::{Exhibit, Fold, Outline, Results, Section, Statistic, wording};
 
 pub(crate) struct Grid<'a> {
     pub outline: &'a Outline,
     pub section: &'a Section,
     pub metric: Metric,
+    pub statistic: Statistic,
     pub rows: Vec<Row<'a>>,
 }
 
@@ -18,7 +19,7 @@ pub(crate) struct Row<'a> {
     pub dataset: &'a str,
     /// Each arm's folds.
     pub folds: &'a [Vec<Fold>],
-    /// Each arm's mean, unless it has a hole.
+    /// Each arm's statistic, unless it has a hole.
     pub means: Vec<Option<f64>>,
     pub trivial: Option<f64>,
 }
@@ -58,13 +59,10 @@ impl<'a> Grid<'a> {
     ) -> Self {
         let row = |name: &String| {
             let (dataset, folds) = results.iter().find(|(dataset, _)| dataset == name)?;
-            let test = |folds: &Vec<Fold>| {
-                every(folds, |measures| measures.test.get(metric.name()))
-                    .map(|values| mean(&values))
-            };
+            let test = |folds: &Vec<Fold>| Statistic::Test.of(folds, metric);
             let trivial = folds
                 .iter()
-                .find_map(|folds| every(folds, |measures| measures.trivial.get(metric.name())));
+                .find_map(|folds| every(folds, |measures| measures.trivial.get(metric.name()).copied()));
             let belongs = trivial.is_some() || outline.tasks.get(name) == Some(&metric.task());
             belongs.then(|| Row {
                 dataset,
@@ -73,7 +71,14 @@ impl<'a> Grid<'a> {
                 trivial: trivial.map(|values| mean(&values)),
             })
         };
-        Self { outline, section, metric, rows: section.datasets.iter().filter_map(row).collect() }
+        let rows = section.datasets.iter().filter_map(row).collect();
+        Self { outline, section, metric, statistic: Statistic::Test, rows }
+    }
+
+    /// The same data sets and arms, summed up another way.
+    pub fn of(&self, statistic: Statistic) -> Self {
+        let row = |row: &Row<'a>| Row { means: row.folds.iter().map(|folds| statistic.of(folds, self.metric)).collect(), ..*row };
+        Self { statistic, rows: self.rows.iter().map(row).collect(), ..*self }
     }
 
     pub fn arms(&self) -> std::ops::Range<usize> {
@@ -93,12 +98,18 @@ impl<'a> Grid<'a> {
         self.whole_rows().filter_map(|row| row.means[arm]).collect()
     }
 
+    /// What a test pairs up: the arms' columns one after another, or each split's own value.
+    pub fn sample(&self, arms: &[usize], over_splits: bool) -> Vec<f64> {
+        let splits = |arm: usize| self.whole_rows().flat_map(|row| row.folds[arm].chunks(1)).filter_map(|fold| self.statistic.of(fold, self.metric)).collect();
+        arms.iter().flat_map(|&arm| if over_splits { splits(arm) } else { self.column(arm) }).collect()
+    }
+
     pub fn average(&self, arm: usize) -> Option<f64> {
         (self.count() > 0).then(|| mean(&self.column(arm)))
     }
 
     pub fn published(&self, row: &Row, arm: usize) -> Option<f64> {
-        self.outline.printed(row.dataset, arm, self.metric.name()).map(|printed| printed.value)
+        self.outline.printed(row.dataset, arm, &self.statistic.key(self.metric)).map(|printed| printed.value)
     }
 
     pub fn is_published(&self, arm: usize) -> bool {
@@ -116,23 +127,27 @@ impl<'a> Grid<'a> {
         test_pairs(pairs, |arm| self.column(arm), Convention::DEFAULT)
     }
 
-    pub fn test_pair(&self, (a, b): (usize, usize)) -> SignedRank {
-        signed_rank(&self.column(a), &self.column(b), Convention::DEFAULT)
+    pub fn show(&self, value: f64) -> String {
+        if self.statistic.is_time() { wording::significant(value) } else { wording::value(self.metric, value) }
     }
 
     /// The value, signed so that lower is better.
     pub fn loss(&self, value: f64) -> f64 {
-        if self.metric.lower_is_better() { value } else { -value }
+        if self.statistic.lower_is_better(self.metric) { value } else { -value }
     }
 
     /// What is measured, and on what.
     pub fn subject(&self) -> String {
-        format!(
-            "{} on {} of {}",
-            wording::label(self.metric),
-            wording::data_sets(self.count()),
-            self.section.name
-        )
+        let (label, Section { name, datasets }) = (self.statistic.label(self.metric), self.section);
+        if datasets[..] == [name.as_str()] {
+            format!("{label} on {name}")
+        } else {
+            format!("{label} on {} of {name}", wording::data_sets(self.count()))
+        }
+    }
+
+    fn caption(&self, name: &str, text: String) -> String {
+        self.outline.caption(name, text) + &self.outline.caveats_of(self.rows.iter().map(|row| row.dataset))
     }
 
     fn name(&self, exhibit: Exhibit) -> String {
@@ -142,7 +157,7 @@ impl<'a> Grid<'a> {
     pub fn table(&self, exhibit: Exhibit, table: Table) -> Block {
         let name = self.name(exhibit);
         Block::Table(Table {
-            caption: self.outline.caption(&name, table.caption),
+            caption: self.caption(&name, table.caption),
             name: Some(name),
             ..table
         })
@@ -150,6 +165,6 @@ impl<'a> Grid<'a> {
 
     pub fn figure(&self, exhibit: Exhibit, caption: String, chart: Chart) -> Figure {
         let name = self.name(exhibit);
-        Figure { caption: self.outline.caption(&name, caption), name, chart }
+        Figure { caption: self.caption(&name, caption), name, chart }
     }
 }

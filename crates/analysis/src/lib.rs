@@ -3,20 +3,25 @@
 mod audit;
 mod claims;
 mod convergence;
+mod data_figures;
 mod figures;
 mod front_page;
 mod grid;
 mod outline;
 mod page;
 mod results;
+mod series;
+mod statistic;
+mod sweep;
 mod tables;
 mod wording;
 
-pub use claims::{Claim, Rule};
+pub use claims::{Claim, Rule, Scope};
 pub use front_page::{Summary, front_page};
 pub use outline::{Arm, Exhibit, Outline, Printed, Published, Section};
 pub use page::{Analysis, analyse};
-pub use results::{Fold, Measures, Outcome, Results};
+pub use results::{Fold, Measures, Outcome, Results, Size};
+pub use statistic::Statistic;
 
 /// The fingerprints of this crate and of those beneath it.
 pub const CODE: &str = env!("RBFNET_CODE");

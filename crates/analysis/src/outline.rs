@@ -8,7 +8,8 @@ use rbfnet_eval::Metric;
 use crate::Claim;
 
 rbfnet_core::choice! {
-    /// A kind of table or figure. Each is made for every section and metric that it suits.
+    /// A kind of table or figure. Each is made for every metric that it suits: up to `Gaussian` for
+    /// every section, and after that for every data set.
     pub enum Exhibit: "exhibit" {
         /// Each data set's mean over the folds.
         Table = "table",
@@ -32,6 +33,45 @@ rbfnet_core::choice! {
         Convergence = "convergence",
         /// The Gaussian unit itself, once per study.
         Gaussian = "gaussian",
+        /// The function that a generated set samples.
+        Surface = "surface",
+        /// Each class's values of the first inputs.
+        Inputs = "inputs",
+        /// Means and standard deviations for each swept value, on both parts.
+        Spread = "spread",
+        /// The test metric against the swept number.
+        Sweep = "sweep",
+        /// The time to predict against the swept number.
+        Latency = "latency",
+        /// The best values over each series, and its time.
+        Best = "best",
+        /// The training metric against a series' size.
+        TrainBySize = "train-by-size",
+        /// The test metric against it.
+        TestBySize = "test-by-size",
+        /// The time to reach each size.
+        TotalTime = "total-time",
+        /// Each size's time on Hessians.
+        HessianTime = "hessian-time",
+        /// The rest of each size's time.
+        OtherTime = "other-time",
+    }
+}
+
+impl Exhibit {
+    /// Whether it is made for each data set, rather than each section.
+    pub fn is_per_dataset(self) -> bool {
+        self > Self::Gaussian
+    }
+
+    /// Whether it needs a timed study.
+    pub fn needs_times(self) -> bool {
+        self >= Self::Latency
+    }
+
+    /// Whether it is the same for every metric.
+    pub(crate) fn ignores_metric(self) -> bool {
+        matches!(self, Self::Surface | Self::Inputs | Self::Latency) || self >= Self::TotalTime
     }
 }
 
@@ -50,6 +90,10 @@ pub struct Outline {
     pub sections: Vec<Section>,
     /// The tasks of the data sets that declare one.
     pub tasks: BTreeMap<String, Task>,
+    /// What must be said of some data sets wherever their figures appear.
+    pub caveats: BTreeMap<String, String>,
+    /// For generated sets of two inputs: how far the inputs reach, and the function on a grid.
+    pub surfaces: BTreeMap<String, (f64, Vec<Vec<f64>>)>,
     /// The columns of its tables.
     pub arms: Vec<Arm>,
     /// The metrics to show.
@@ -71,13 +115,25 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// The stem of an exhibit's file names.
-    pub fn exhibit_name(section: &str, metric: Metric, exhibit: Exhibit) -> String {
-        if exhibit == Exhibit::Gaussian {
-            exhibit.to_string()
-        } else {
-            format!("{section}-{metric}-{exhibit}")
+    /// The stem of the file names of an exhibit of a section or a data set.
+    pub fn exhibit_name(subject: &str, metric: Metric, exhibit: Exhibit) -> String {
+        // A data set may have any name, so what does not suit a file is spelt as its bytes.
+        let safe = |letter: char| match letter {
+            _ if letter.is_alphanumeric() || "-_".contains(letter) => letter.to_string(),
+            _ => format!("_{:x}_", u32::from(letter)),
+        };
+        let subject: String = subject.chars().map(safe).collect();
+        match exhibit {
+            Exhibit::Gaussian => exhibit.to_string(),
+            _ if exhibit.ignores_metric() => format!("{subject}-{exhibit}"),
+            _ => format!("{subject}-{metric}-{exhibit}"),
         }
+    }
+
+    /// The distinct caveats of some data sets, each after a space.
+    pub(crate) fn caveats_of<'a>(&self, datasets: impl Iterator<Item = &'a str>) -> String {
+        let caveats = std::collections::BTreeSet::from_iter(datasets.filter_map(|name| self.caveats.get(name)));
+        caveats.into_iter().map(|caveat| format!(" {caveat}")).collect()
     }
 
     pub(crate) fn caption(&self, name: &str, text: String) -> String {

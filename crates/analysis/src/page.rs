@@ -1,13 +1,15 @@
 //! A study's page, and the files beside it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rbfnet_core::Dataset;
 
 use rbfnet_report::{Block, Cell, Column, Document, Files, Link, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
 use crate::{
-    Exhibit, Outline, Results, Summary, audit, claims, convergence, figures, results, tables,
+    Exhibit, Outline, Results, Section, Summary, audit, claims, convergence, data_figures, figures, results, series, sweep, tables,
 };
 
 /// All that a study's results say.
@@ -15,14 +17,14 @@ use crate::{
 pub struct Analysis {
     /// Its page.
     pub page: Document,
-    /// `results.csv` and `summary.csv`.
+    /// `results.csv`, `summary.csv` and, for a timed study, `series.csv`.
     pub files: Files,
     /// What the front page says of it.
     pub summary: Summary,
 }
 
-/// Analyses a study.
-pub fn analyse(outline: &Outline, results: &Results) -> Analysis {
+/// Analyses a study. It needs only the `data` that it draws.
+pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dataset>) -> Analysis {
     let verdicts: Vec<Vec<Cell>> =
         outline.claims.iter().map(|claim| claims::judge(claim, outline, results)).collect();
     let holes = holes(outline, results);
@@ -56,18 +58,12 @@ pub fn analyse(outline: &Outline, results: &Results) -> Analysis {
             .contains(&Exhibit::Gaussian)
             .then(|| Block::Figure(figures::gaussian(outline))),
     );
+    let mut shown = BTreeSet::new();
     for section in &outline.sections {
-        blocks.push(Block::Heading(section.name.clone()));
-        for grid in
-            outline.metrics.iter().map(|&metric| Grid::new(outline, results, section, metric))
-        {
-            blocks.extend(
-                outline
-                    .exhibits
-                    .iter()
-                    .filter(|_| !grid.rows.is_empty())
-                    .flat_map(|&exhibit| make(&grid, exhibit)),
-            );
+        blocks.extend(exhibits(outline, results, section, None));
+        for name in section.datasets.iter().filter(|&name| shown.insert(name)) {
+            let alone = Section { name: name.clone(), datasets: vec![name.clone()] };
+            blocks.extend(exhibits(outline, results, &alone, Some(data.get(name))));
         }
     }
     let names = blocks[first_exhibit..].iter().filter_map(|block| match block {
@@ -94,12 +90,13 @@ pub fn analyse(outline: &Outline, results: &Results) -> Analysis {
         }),
     ]);
     let files = [
-        ("results.csv", results::results_csv(outline, results)),
-        ("summary.csv", results::summary_csv(outline, results)),
+        ("results.csv", Some(results::results_csv(outline, results))),
+        ("summary.csv", Some(results::summary_csv(outline, results))),
+        ("series.csv", results::series_csv(outline, results)),
     ];
     Analysis {
         page: Document { title: outline.title.clone(), blocks },
-        files: files.map(|(name, bytes)| (name.into(), bytes)).into(),
+        files: files.into_iter().filter_map(|(name, bytes)| Some((name.into(), bytes?))).collect(),
         summary: Summary {
             title: outline.title.clone(),
             counterparts,
@@ -109,7 +106,18 @@ pub fn analyse(outline: &Outline, results: &Results) -> Analysis {
     }
 }
 
-fn make(grid: &Grid, exhibit: Exhibit) -> Vec<Block> {
+/// A section's exhibits under its name or, given `alone`, those of its one data set.
+fn exhibits(outline: &Outline, results: &Results, section: &Section, alone: Option<Option<&Dataset>>) -> Vec<Block> {
+    let grids = outline.metrics.iter().map(|&metric| Grid::new(outline, results, section, metric));
+    let mut blocks = vec![Block::Heading(section.name.clone())];
+    for (at, grid) in grids.filter(|grid| !grid.rows.is_empty()).enumerate() {
+        let suits = |exhibit: &&Exhibit| exhibit.is_per_dataset() == alone.is_some() && (at == 0 || !exhibit.ignores_metric());
+        blocks.extend(outline.exhibits.iter().filter(suits).flat_map(|&exhibit| make(&grid, exhibit, alone.flatten())));
+    }
+    if blocks.len() > 1 { blocks } else { Vec::new() }
+}
+
+fn make(grid: &Grid, exhibit: Exhibit, data: Option<&Dataset>) -> Vec<Block> {
     let drawn = |figure: Option<_>| figure.map(Block::Figure);
     Vec::from_iter(match exhibit {
         Exhibit::Table | Exhibit::Beside => tables::means(grid, exhibit),
@@ -124,6 +132,12 @@ fn make(grid: &Grid, exhibit: Exhibit) -> Vec<Block> {
             return convergence::figures(grid).into_iter().map(Block::Figure).collect();
         }
         Exhibit::Gaussian => None,
+        Exhibit::Surface => drawn(data_figures::surface(grid)),
+        Exhibit::Inputs => drawn(data.and_then(|data| data_figures::inputs(grid, data))),
+        Exhibit::Spread => sweep::table(grid),
+        Exhibit::Sweep | Exhibit::Latency => drawn(sweep::figure(grid, exhibit)),
+        Exhibit::Best => series::best(grid),
+        Exhibit::TrainBySize | Exhibit::TestBySize | Exhibit::TotalTime | Exhibit::HessianTime | Exhibit::OtherTime => drawn(series::figure(grid, exhibit)),
     })
 }
 

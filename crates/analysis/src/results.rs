@@ -40,8 +40,29 @@ pub struct Measures {
     pub test: BTreeMap<String, f64>,
     /// On the test rows, of always giving the training rows' commonest class or mean.
     pub trivial: BTreeMap<String, f64>,
+    /// The hidden units of what was learnt.
+    pub units: usize,
     /// How training went, if the study draws that.
     pub curves: Vec<Curve>,
+    /// Each size of the method's series, if the study is timed.
+    pub series: Vec<Size>,
+}
+
+/// One member of a series.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Size {
+    /// Its hidden units.
+    pub units: usize,
+    /// Values by metric name, on the training rows.
+    pub train: BTreeMap<String, f64>,
+    /// The same on the test rows.
+    pub test: BTreeMap<String, f64>,
+    /// The time of training since the member before.
+    pub seconds: f64,
+    /// The part of that spent on Hessians.
+    pub hessian_seconds: f64,
+    /// Seconds to predict one row.
+    pub latency: f64,
 }
 
 impl Fold {
@@ -61,8 +82,8 @@ impl Fold {
 }
 
 /// One value from every fold. If any fold lacks it there is none: a mean of the rest would flatter.
-pub(crate) fn every(folds: &[Fold], value: impl Fn(&Measures) -> Option<&f64>) -> Option<Vec<f64>> {
-    folds.iter().map(|fold| value(fold.measures()?).copied()).collect()
+pub(crate) fn every(folds: &[Fold], value: impl Fn(&Measures) -> Option<f64>) -> Option<Vec<f64>> {
+    folds.iter().map(|fold| value(fold.measures()?)).collect()
 }
 
 /// Each data set and arm's leading CSV cells, with its folds.
@@ -109,13 +130,31 @@ pub(crate) fn results_csv(outline: &Outline, results: &Results) -> Vec<u8> {
     rbfnet_report::csv(rows)
 }
 
+/// `series.csv`: the shown metrics and the times of every size of every fold, if there are any.
+pub(crate) fn series_csv(outline: &Outline, results: &Results) -> Option<Vec<u8>> {
+    let names = ["repeat", "fold", "units", "metric", "train", "test", "seconds", "hessian_seconds", "latency_seconds"];
+    let mut rows = vec![row(["dataset", "method", "setting"], &names.each_ref().map(|name| name as _))];
+    for (start, folds) in cells(outline, results) {
+        for (SplitId { repeat, fold }, measures) in folds.iter().filter_map(|fold| Some((&fold.id, fold.measures()?))) {
+            for Size { units, train, test, seconds, hessian_seconds, latency } in &measures.series {
+                let [seconds, hessian, latency] = [seconds, hessian_seconds, latency].map(|time| format!("{time:.3e}"));
+                rows.extend(outline.metrics.iter().filter_map(|metric| {
+                    let (train, test) = (train.get(metric.name())?, test.get(metric.name())?);
+                    Some(row(start, &[repeat, fold, units, metric, train, test, &seconds, &hessian, &latency]))
+                }));
+            }
+        }
+    }
+    (rows.len() > 1).then(|| rbfnet_report::csv(rows))
+}
+
 /// `summary.csv`: the shown metrics' mean and standard deviation over the test folds.
 pub(crate) fn summary_csv(outline: &Outline, results: &Results) -> Vec<u8> {
     let mut rows =
         vec![row(["dataset", "method", "setting"], &[&"metric", &"folds", &"mean", &"sd"])];
     for (start, folds) in cells(outline, results) {
         for metric in &outline.metrics {
-            let values = every(folds, |measures| measures.test.get(metric.name()));
+            let values = every(folds, |measures| measures.test.get(metric.name()).copied());
             rows.extend(values.map(|values| {
                 row(start, &[metric, &values.len(), &mean(&values), &standard_deviation(&values)])
             }));

@@ -96,12 +96,13 @@ pub(crate) fn means(grid: &Grid, exhibit: Exhibit) -> Option<Block> {
     ))
 }
 
-fn number(grid: &Grid, value: Option<f64>) -> Cell {
-    value.map_or(Cell::text(BLANK), |value| Cell::number(value, wording::value(grid.metric, value)))
+pub(crate) fn number(grid: &Grid, value: Option<f64>) -> Cell {
+    value.map_or(Cell::text(BLANK), |value| Cell::number(value, grid.show(value)))
 }
 
-fn printed(grid: &Grid, dataset: &str) -> Vec<Cell> {
-    let printed = grid.arms().map(|arm| grid.outline.printed(dataset, arm, grid.metric.name()));
+pub(crate) fn printed(grid: &Grid, dataset: &str) -> Vec<Cell> {
+    let key = grid.statistic.key(grid.metric);
+    let printed = grid.arms().map(|arm| grid.outline.printed(dataset, arm, &key));
     printed
         .map(|printed| {
             printed.map_or(Cell::text(BLANK), |printed| {
@@ -146,7 +147,7 @@ fn hole(folds: &[Fold]) -> Option<Cell> {
 }
 
 /// Marks the best cell, and any that read the same.
-fn embolden(grid: &Grid, mut cells: Vec<Cell>) -> Vec<Cell> {
+pub(crate) fn embolden(grid: &Grid, mut cells: Vec<Cell>) -> Vec<Cell> {
     let shown =
         |cell: &Cell| cell.value.and_then(|_| cell.text.parse().ok()).map(|value| grid.loss(value));
     if cells.iter().filter_map(shown).count() > 1 {

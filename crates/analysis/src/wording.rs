@@ -5,15 +5,21 @@ use rbfnet_eval::Metric;
 
 pub(crate) const STARS: &str = "ns: p ≥ 0.05; * to ****: p below 0.05, 0.01, 0.001 and 0.0001";
 
-pub(crate) fn label(metric: Metric) -> &'static str {
+pub(crate) fn name(metric: Metric) -> &'static str {
     match metric {
-        Metric::Error => "Test error (%)",
-        Metric::Accuracy => "Test accuracy (%)",
-        Metric::Precision => "Macro precision",
-        Metric::Recall => "Macro recall",
-        Metric::F1 => "Macro F1",
-        Metric::Mse => "Test MSE",
+        Metric::Error => "error (%)",
+        Metric::Accuracy => "accuracy (%)",
+        Metric::Precision => "macro precision",
+        Metric::Recall => "macro recall",
+        Metric::F1 => "macro F1",
+        Metric::Mse => "MSE",
+        Metric::ScaledMse => "scaled MSE",
     }
+}
+
+/// The metric on the test rows.
+pub(crate) fn label(metric: Metric) -> String {
+    format!("Test {}", name(metric))
 }
 
 /// The prediction that needs no inputs.
@@ -25,7 +31,8 @@ pub(crate) fn value(metric: Metric, value: f64) -> String {
     match metric {
         Metric::Error | Metric::Accuracy => format!("{value:.2}"),
         Metric::Precision | Metric::Recall | Metric::F1 => format!("{value:.3}"),
-        Metric::Mse => significant(value),
+        Metric::ScaledMse if (0.01..100.0).contains(&value) => format!("{value:.4}"),
+        Metric::Mse | Metric::ScaledMse => significant(value),
     }
 }
 

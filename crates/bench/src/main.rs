@@ -83,9 +83,9 @@ fn main() -> Result<()> {
 
 fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
     let train = TrainingSet { x: problem.x.view(), y: problem.y.view() };
-    let (networks, size) =
-        (problem.networks.iter().copied(), Layout::new(problem.units, train).size());
-    let scorer = || Scorer::new(Level::new(), train, problem.units, Threads::Pool);
+    let layout = Layout::new(problem.units, train);
+    let (networks, size) = (problem.networks.iter().copied(), layout.size());
+    let scorer = || Scorer::new(Level::new(), train, layout, Threads::Pool);
     Ok(match work {
         Work::Score => {
             let (scorer, genes, mut scores) = (scorer(), Vec::from_iter(networks), Vec::new());
@@ -97,7 +97,7 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
             })
         }
         Work::Gradient => {
-            let mut error = SquaredError::new(Level::new(), train, problem.units, Threads::Pool);
+            let mut error = SquaredError::new(Level::new(), train, layout, Threads::Pool);
             let (point, mut gradient) =
                 (Vec::from_iter(networks.take(size).map(f64::from)), vec![0.0; size]);
             fastest(|_| error.evaluate(&point, &mut gradient))

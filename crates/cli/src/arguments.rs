@@ -148,6 +148,9 @@ pub struct Training {
     /// Leave a column out
     #[arg(long, value_name = "COL")]
     pub drop: Vec<String>,
+    /// Keep rows with the same value in this column together when testing and validating
+    #[arg(long, value_name = "COL")]
+    pub group: Option<String>,
     /// Decides every random choice
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -23,9 +23,8 @@ pub fn fit(training: &Training, output: &Path) -> Result<()> {
     let (method, preparation, data) = prepare(training)?;
     let bar = Bar::new();
     let context = Context {
-        seed: Seed(training.seed),
-        threads: Threads::Pool,
         progress: &|stage, share| bar.show(share, stage),
+        ..Context::new(Seed(training.seed), Threads::Pool)
     };
     let (model, _) = Model::fit(&data, &*method, &preparation, context)?;
     drop(bar);
@@ -80,8 +79,7 @@ pub fn eval(arguments: &Eval) -> Result<()> {
     };
     let (ids, bar, done) = (splits.ids(), Bar::new(), AtomicUsize::new(0));
     // Threads go to whole folds, unless there are too few to keep them busy.
-    let threads =
-        if ids.len() < rayon::current_num_threads() { Threads::Pool } else { Threads::One };
+    let threads = Threads::Pool.inside(ids.len());
     let fold = |&id: &SplitId| -> Result<[Vec<(Metric, f64)>; 2]> {
         let split = splits.split(&data, id, Seed(arguments.training.seed))?;
         let trial = Trial::run(&data, &split, &*method, &preparation, threads)
@@ -103,7 +101,7 @@ pub fn eval(arguments: &Eval) -> Result<()> {
             json!({"mean": mean, "sd": sd, "train": train, "folds": test}),
         );
         if !arguments.json {
-            let unit = if matches!(metric, Metric::Error | Metric::Accuracy) { "%" } else { "" };
+            let unit = if metric.is_percentage() { "%" } else { "" };
             print(format!(
                 "{metric:<10} {}{unit} (sd {}; on training rows {}{unit})",
                 brief(mean),
@@ -144,6 +142,7 @@ fn prepare(training: &Training) -> Result<(Box<dyn Method>, Preparation, Dataset
         target: Some(training.target.clone()),
         task: training.task,
         drop: training.drop.clone(),
+        group: training.group.clone(),
         ..Recipe::default()
     };
     let data = recipe.apply(&read_table(&training.data)?)?;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ndarray::{Array2, ArrayView1, ArrayView2};
 use rand::seq::SliceRandom;
-use rbfnet_core::{Context, Threads, columns};
+use rbfnet_core::{Context, Seed, Threads, columns};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
     LANES, Lanes, Level, Tiles, dispatch, for_each_run, most_in_registers, squared_distances,
@@ -30,7 +30,7 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
     let x = x.as_standard_layout();
     let mut rows = Rows::new(x.view(), context.threads);
     let variance = columns::moments(x.view()).1.sum();
-    let mut centres = distinct_rows(x.view(), count, context);
+    let mut centres = distinct_rows(x.view(), count, context.seed.derive("k-means"));
     for _ in 0..MOST_ITERATIONS {
         rows.assign(centres.view());
         let means = rows.means(&centres);
@@ -54,11 +54,13 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
     Clusters { centres, spreads: sums.into_iter().map(spread).collect() }
 }
 
-/// The first centres. A start that favours far-off rows, as k-means++ does, spends centres on
-/// outliers, and the networks built on them fit their training rows worse.
-fn distinct_rows(x: ArrayView2<f64>, count: usize, context: Context) -> Array2<f64> {
+/// Distinct rows drawn at random, which repeat only if there are too few.
+///
+/// A start that favours far-off rows, as k-means++ does, spends centres on outliers, and the
+/// networks built on them fit their training rows worse.
+pub fn distinct_rows(x: ArrayView2<f64>, count: usize, seed: Seed) -> Array2<f64> {
     let mut order: Vec<usize> = (0..x.nrows()).collect();
-    order.shuffle(&mut context.seed.derive("k-means").rng());
+    order.shuffle(&mut seed.rng());
     let mut seen = HashSet::new();
     let is_new = |&row: &usize| seen.insert(x.row(row).mapv(f64::to_bits));
     let distinct: Vec<usize> = order.into_iter().filter(is_new).take(count).collect();

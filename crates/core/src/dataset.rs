@@ -2,6 +2,8 @@
 
 use ndarray::{Array2, Axis};
 
+use crate::Group;
+
 crate::choice! {
     /// What kind of answer is wanted.
     pub enum Task: "task" {
@@ -61,12 +63,19 @@ pub struct Dataset {
     pub answers: Answers,
     /// The classes, by rising code; empty for regression.
     pub classes: Vec<Class>,
+    /// Each row's group, if rows come in groups that no split may divide.
+    pub groups: Option<Vec<Group>>,
 }
 
 impl Dataset {
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.x.nrows()
+    }
+
+    /// The number of groups, if rows come in groups.
+    pub fn group_count(&self) -> Option<usize> {
+        Some(std::collections::HashSet::<&u32>::from_iter(self.groups.as_ref()?.iter().flatten()).len())
     }
 
     /// The given rows, with every class kept so that class positions still agree.
@@ -77,13 +86,15 @@ impl Dataset {
             x: self.x.select(Axis(0), rows),
             answers: self.answers.select(rows),
             classes: self.classes.clone(),
+            groups: self.groups.as_ref().map(|groups| rows.iter().map(|&row| groups[row]).collect()),
         }
     }
 
     /// A hash of all that training can see, and of no name: renaming a set or a column keeps it.
     pub fn digest(&self) -> String {
         let shape = [self.rows(), self.x.ncols(), self.classes.len()].map(|count| count as f64);
-        hash(shape.into_iter().chain(self.x.iter().copied()).chain(self.targets()))
+        let groups = self.groups.iter().flatten().map(|group| group.map_or(-1.0, f64::from));
+        hash(shape.into_iter().chain(self.x.iter().copied()).chain(self.targets()).chain(groups))
     }
 
     /// A hash of the answers alone.
@@ -100,6 +111,13 @@ impl Dataset {
 }
 
 fn hash(numbers: impl Iterator<Item = f64>) -> String {
-    let bytes: Vec<[u8; 8]> = numbers.map(f64::to_le_bytes).collect();
-    blake3::hash(bytes.as_flattened()).to_hex()[..32].to_owned()
+    let (mut hasher, mut bytes) = (blake3::Hasher::new(), Vec::new());
+    numbers.for_each(|number| {
+        bytes.extend(number.to_le_bytes());
+        if bytes.len() == 1 << 16 {
+            hasher.update(&bytes);
+            bytes.clear();
+        }
+    });
+    hasher.update(&bytes).finalize().to_hex()[..32].to_owned()
 }

@@ -15,6 +15,13 @@ pub enum Function {
 }
 
 impl Function {
+    /// Hidden units.
+    pub fn units(&self) -> usize {
+        match self {
+            Self::Rbf(network) => network.blocks.iter().map(|block| block.gammas.len()).sum(),
+            Self::Layered(layered) => layered.layers.iter().rev().skip(1).map(|layer| layer.bias.len()).sum(),
+        }
+    }
     /// Whether every number is finite and every shape fits the given inputs and outputs.
     pub fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
         match self {

@@ -3,6 +3,7 @@
 mod dataset;
 mod function;
 mod layered;
+mod lots;
 mod method;
 mod network;
 mod objective;
@@ -17,7 +18,8 @@ pub mod parameters;
 pub use dataset::{Answers, Class, Dataset, Task};
 pub use function::Function;
 pub use layered::{Activation, Layer, Layered};
-pub use method::{Context, Curve, Fit, FitError, Method, MethodInfo, TrainingSet};
+pub use lots::{Group, Lots};
+pub use method::{Context, Curve, Fit, FitError, Member, Method, MethodInfo, TrainingSet, Visit};
 pub use network::{Block, Network, Shape};
 pub use objective::{Bounds, PopulationObjective, Score, SmoothObjective};
 pub use seed::{Rng, Seed};

@@ -1,15 +1,25 @@
 //! The seam between training methods and everything that uses them.
 
+use std::ops::ControlFlow;
+
 use ndarray::ArrayView2;
 use serde::{Deserialize, Serialize};
 
 use crate::parameters::Parameters;
-use crate::{Function, Seed, Threads};
+use crate::{Function, Group, Seed, Threads};
 
 /// A way to train, with its parameters.
 pub trait Method: Parameters + Send + Sync {
     /// Learns a function from the training rows.
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError>;
+
+    /// Shows `visit` a function of each size up to the method's own, until it breaks off. Most
+    /// methods have only the one size.
+    fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
+        let function = self.fit(train, context)?.function;
+        let _ = visit(Member::new(function.units(), function));
+        Ok(())
+    }
 
     /// Roughly how many passes of one unit over the rows a fit takes. It only orders jobs and
     /// feeds the estimate of time left.
@@ -38,6 +48,14 @@ pub struct TrainingSet<'a> {
     pub y: ArrayView2<'a, f64>,
 }
 
+impl TrainingSet<'_> {
+    /// Each row's class, if the targets are one-hot.
+    pub fn classes(&self) -> Option<Vec<usize>> {
+        let class = |row: ndarray::ArrayView1<f64>| row.iter().position(|&target| target == 1.0);
+        if self.y.ncols() > 1 { self.y.rows().into_iter().map(class).collect() } else { None }
+    }
+}
+
 /// What a fit is given besides its rows.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -45,6 +63,8 @@ pub struct Context<'a> {
     pub seed: Seed,
     /// Whether other cores are free.
     pub threads: Threads,
+    /// Each row's group, if there are groups. Validation must not divide them.
+    pub groups: Option<&'a [Group]>,
     /// Told each stage's name and the share of it that is done.
     pub progress: &'a (dyn Fn(&str, f64) + Sync),
 }
@@ -52,7 +72,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// A context that reports no progress.
     pub fn new(seed: Seed, threads: Threads) -> Self {
-        Self { seed, threads, progress: &|_, _| () }
+        Self { seed, threads, groups: None, progress: &|_, _| () }
     }
 }
 
@@ -64,6 +84,27 @@ pub struct Fit {
     /// How each iterative stage went.
     pub curves: Vec<Curve>,
 }
+
+/// One size in a method's series.
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Hidden units, counting any that were left out for having no weight.
+    pub units: usize,
+    /// The best function of this size.
+    pub function: Function,
+    /// How long its Hessians and their eigenvectors took.
+    pub hessian_seconds: f64,
+}
+
+impl Member {
+    /// A member that needed no Hessian.
+    pub fn new(units: usize, function: Function) -> Self {
+        Self { units, function, hessian_seconds: 0.0 }
+    }
+}
+
+/// What is shown each member of a series.
+pub type Visit<'a> = &'a mut (dyn FnMut(Member) -> ControlFlow<()> + Send);
 
 /// The course of one optimiser's run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -26,16 +26,50 @@ macro_rules! value {
 }
 value!(usize: "a whole number", u64: "a whole number", f64: "a number", bool: "true or false");
 
-/// Reads a value that must lie in `range`.
-pub fn read_within<T: Value + PartialOrd>(
-    text: &str,
-    range: RangeInclusive<T>,
-) -> Result<T, String> {
-    let value = T::read(text)?;
-    if range.contains(&value) {
-        Ok(value)
-    } else {
-        Err(format!("{text} is out of range; use {} to {}", range.start(), range.end()))
+/// A value that may be left for the method to choose, by writing `auto`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Auto<T>(pub Option<T>);
+
+impl<T: Display> Display for Auto<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.pad("auto"),
+        }
+    }
+}
+
+/// A parameter that takes numbers of type `T` from a range.
+pub trait Ranged<T>: Sized {
+    /// Reads a value, and checks it.
+    fn read_within(text: &str, range: RangeInclusive<T>) -> Result<Self, String>;
+    /// What a valid value looks like.
+    fn accepts(range: RangeInclusive<T>) -> String;
+}
+
+impl<T: Value + PartialOrd> Ranged<T> for T {
+    fn read_within(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
+        let value = T::read(text)?;
+        if range.contains(&value) {
+            Ok(value)
+        } else {
+            Err(format!("{text} is out of range; use {}", T::accepts(range)))
+        }
+    }
+
+    fn accepts(range: RangeInclusive<T>) -> String {
+        format!("{} to {}", range.start(), range.end())
+    }
+}
+
+impl<T: Value + PartialOrd> Ranged<T> for Auto<T> {
+    fn read_within(text: &str, range: RangeInclusive<T>) -> Result<Self, String> {
+        let is_given = !text.trim().eq_ignore_ascii_case("auto");
+        is_given.then(|| T::read_within(text, range)).transpose().map(Self)
+    }
+
+    fn accepts(range: RangeInclusive<T>) -> String {
+        format!("auto, or {}", T::accepts(range))
     }
 }
 
@@ -110,7 +144,7 @@ macro_rules! parameters {
         }
     };
     (@read $type:ty, $text:ident) => { <$type as $crate::parameters::Value>::read($text) };
-    (@read $type:ty, $text:ident, $range:expr) => { $crate::parameters::read_within::<$type>($text, $range) };
+    (@read $type:ty, $text:ident, $range:expr) => { <$type as $crate::parameters::Ranged<_>>::read_within($text, $range) };
     (@accepts $type:ty) => { <$type as $crate::parameters::Value>::kind() };
-    (@accepts $type:ty, $range:expr) => { format!("{} to {}", $range.start(), $range.end()) };
+    (@accepts $type:ty, $range:expr) => { <$type as $crate::parameters::Ranged<_>>::accepts($range) };
 }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rand::seq::SliceRandom;
+use crate::{Answers, Dataset, Lots, Seed};
 
-use crate::{Answers, Dataset, Seed};
-
-/// A scheme that yields several splits.
+/// A scheme that yields several splits. The random ones keep each of a data set's groups whole.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Splits {
     /// K-fold cross-validation, stratified by class where there are classes.
@@ -25,6 +23,8 @@ pub enum Splits {
         /// Whether each class keeps its share in both parts.
         stratified: bool,
     },
+    /// So many of the first rows train, and the rest test.
+    First(usize),
     /// The test rows of each fold, by fold number. They may overlap, or leave rows untested.
     Given(BTreeMap<usize, Vec<usize>>),
 }
@@ -56,15 +56,17 @@ pub struct Split {
 pub enum SplitError {
     /// One part has no rows.
     #[error(
-        "fold {fold} has no {part} rows, as the data has only {rows}; use fewer folds or more rows"
+        "fold {fold} has no {part} rows, as the data has only {count} {lots}; use fewer folds or more {lots}"
     )]
     EmptyPart {
         /// The fold's number.
         fold: usize,
         /// "training" or "test".
         part: &'static str,
-        /// Rows in the data set.
-        rows: usize,
+        /// How many lots there are to deal.
+        count: usize,
+        /// "rows" or "groups".
+        lots: &'static str,
     },
     /// A splits file names a row past the end.
     #[error("the splits name row {row}, but the data has {rows} rows, counted from 0")]
@@ -82,6 +84,7 @@ impl Splits {
         let (repeats, folds): (usize, Vec<usize>) = match self {
             Self::Folds { folds, repeats } => (*repeats, (1..=*folds).collect()),
             Self::Holdout { repeats, .. } => (*repeats, vec![1]),
+            Self::First(_) => (1, vec![1]),
             Self::Given(tests) => (1, tests.keys().copied().collect()),
         };
         (1..=repeats)
@@ -98,6 +101,7 @@ impl Splits {
                 let kind = if *stratified { "stratified" } else { "plain" };
                 format!("{kind} holdout, training on {train}, repeat {repeat}")
             }
+            Self::First(rows) => format!("training on the first {rows} rows"),
             Self::Given(tests) => {
                 let rows = blake3::hash(format!("{:?}", tests.get(&fold)).as_bytes());
                 format!("given fold {fold}, rows {}", &rows.to_hex()[..16])
@@ -110,43 +114,32 @@ impl Splits {
     pub fn split(&self, data: &Dataset, id: SplitId, global: Seed) -> Result<Split, SplitError> {
         let rows = data.rows();
         let seed = global.derive(&data.answers_digest()).derive(&format!("repeat {}", id.repeat));
-        let mut is_test = vec![false; rows];
-        match self {
-            Self::Folds { folds, .. } => {
-                let order = shuffled(data, true, seed);
-                for &row in order.iter().skip(id.fold - 1).step_by(*folds) {
-                    is_test[row] = true;
-                }
-            }
-            Self::Holdout { train, stratified, .. } => {
-                // The margin keeps 0.29 × 100, which is 28.999…, at 29.
-                let tests = rows - (train * rows as f64 + 1e-9) as usize;
-                let order = shuffled(data, *stratified, seed);
-                for test in 0..tests {
-                    is_test[order[(2 * test + 1) * rows / (2 * tests)]] = true;
-                }
-            }
+        let groups = data.groups.as_deref();
+        let shuffle = |stratified: bool| {
+            // Groups are few, so leaving their classes to chance would often lose a class altogether.
+            let classes = match &data.answers {
+                Answers::Classes(classes) if stratified || groups.is_some() => Some(&classes[..]),
+                _ => None,
+            };
+            Lots::shuffle(rows, groups, classes, seed)
+        };
+        let (train, test) = match self {
+            Self::Folds { folds, .. } => shuffle(true).fold(id.fold, *folds),
+            Self::Holdout { train, stratified, .. } => shuffle(*stratified).holdout(*train),
+            Self::First(count) => (0..rows).partition(|row| row < count),
             Self::Given(tests) => {
+                let mut is_test = vec![false; rows];
                 for &row in tests.get(&id.fold).into_iter().flatten() {
                     *is_test.get_mut(row).ok_or(SplitError::NoSuchRow { row, rows })? = true;
                 }
+                (0..rows).partition(|&row| !is_test[row])
             }
-        }
-        let (test, train): (Vec<usize>, Vec<usize>) = (0..rows).partition(|&row| is_test[row]);
+        };
         if test.is_empty() || train.is_empty() {
             let part = if test.is_empty() { "test" } else { "training" };
-            return Err(SplitError::EmptyPart { fold: id.fold, part, rows });
+            let (count, lots) = data.group_count().map_or((rows, "rows"), |count| (count, "groups"));
+            return Err(SplitError::EmptyPart { fold: id.fold, part, count, lots });
         }
         Ok(Split { train, test, seed: seed.derive(&format!("fold {}", id.fold)) })
     }
-}
-
-/// The rows in random order. Grouped by class, any evenly spaced sample of them is stratified.
-fn shuffled(data: &Dataset, by_class: bool, seed: Seed) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..data.rows()).collect();
-    order.shuffle(&mut seed.rng());
-    if let (true, Answers::Classes(classes)) = (by_class, &data.answers) {
-        order.sort_by_key(|&row| classes[row]);
-    }
-    order
 }

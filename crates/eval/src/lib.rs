@@ -17,18 +17,25 @@ rbfnet_core::choice! {
         F1 = "f1",
         /// The mean squared error.
         Mse = "mse",
+        /// The same on the scale of the standardised training targets.
+        ScaledMse = "scaled-mse",
     }
 }
 
 impl Metric {
     /// The task that it measures.
     pub fn task(self) -> Task {
-        if self == Self::Mse { Task::Regression } else { Task::Classification }
+        if matches!(self, Self::Mse | Self::ScaledMse) { Task::Regression } else { Task::Classification }
     }
 
     /// Its direction.
     pub fn lower_is_better(self) -> bool {
-        matches!(self, Self::Error | Self::Mse)
+        matches!(self, Self::Error | Self::Mse | Self::ScaledMse)
+    }
+
+    /// Whether it runs from 0 to 100.
+    pub fn is_percentage(self) -> bool {
+        matches!(self, Self::Error | Self::Accuracy)
     }
 }
 
@@ -76,6 +83,14 @@ fn measure_classes(truth: &[usize], predicted: &[usize]) -> Vec<(Metric, f64)> {
         (Metric::Recall, share_of(|class| class.occurs)),
         (Metric::F1, share_of(|class| (class.occurs + class.predicted) / 2.0)),
     ]
+}
+
+/// A mean squared error over the variance of the training targets, if they vary.
+pub fn scaled(mse: f64, train: &Answers) -> Option<f64> {
+    let Answers::Values(values) = train else { return None };
+    let centre = mean(values);
+    let variance = mean(&values.iter().map(|value| (value - centre).powi(2)).collect::<Vec<_>>());
+    Some(mse / variance).filter(|share| share.is_finite())
 }
 
 /// The arithmetic mean of at least one value.

@@ -1,13 +1,14 @@
 //! A data set as Parquet: one f64 column per input, then the target.
 //!
 //! For classification the target holds positions in the list under the metadata key `classes`.
+//! Groups, if there are any, follow as a column of u32.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::Float64Type;
-use arrow_array::{ArrayRef, Float64Array, RecordBatch};
+use arrow_array::types::{Float64Type, UInt32Type};
+use arrow_array::{ArrayRef, Float64Array, RecordBatch, UInt32Array};
 use arrow_schema::Schema;
 
 use parquet::arrow::ArrowWriter;
@@ -27,8 +28,9 @@ pub fn write(data: &Dataset, source: &str) -> Result<Vec<u8>> {
         .input_names
         .iter()
         .zip(data.x.columns())
-        .map(|(name, values)| (name, column(values.to_vec())));
-    let batch = RecordBatch::try_from_iter(inputs.chain([(&data.target_name, column(target))]))?;
+        .map(|(name, values)| (name.as_str(), column(values.to_vec())));
+    let groups = data.groups.clone().map(|groups| ("rbfnet.group", Arc::new(UInt32Array::from(groups)) as ArrayRef));
+    let batch = RecordBatch::try_from_iter(inputs.chain([(data.target_name.as_str(), column(target))]).chain(groups))?;
 
     let classes = serde_json::to_string(&data.classes)
         .map_err(|error| ParquetError::External(error.into()))?;
@@ -48,13 +50,14 @@ pub fn read(bytes: Vec<u8>) -> Result<Dataset> {
         (builder.schema().clone(), builder.metadata().file_metadata().num_rows() as usize);
     let foreign = || ParquetError::General("this is not an rbfnet data set".into());
     let batch = builder.with_batch_size(rows).build()?.next().ok_or_else(foreign)??;
-    let columns = batch
-        .columns()
+    let groups = batch.columns().last().and_then(|column| column.as_primitive_opt::<UInt32Type>());
+    let numeric = batch.num_columns() - usize::from(groups.is_some());
+    let columns = batch.columns()[..numeric]
         .iter()
         .map(|column| Some(&column.as_primitive_opt::<Float64Type>()?.values()[..]));
     let mut columns: Vec<&[f64]> = columns.collect::<Option<_>>().ok_or_else(foreign)?;
     let mut input_names: Vec<String> =
-        schema.fields().iter().map(|field| field.name().clone()).collect();
+        schema.fields()[..numeric].iter().map(|field| field.name().clone()).collect();
     let (target, target_name) = columns.pop().zip(input_names.pop()).ok_or_else(foreign)?;
 
     let classes = schema.metadata().get("classes").and_then(|json| serde_json::from_str(json).ok());
@@ -65,5 +68,5 @@ pub fn read(bytes: Vec<u8>) -> Result<Dataset> {
         Answers::Classes(target.iter().map(|&class| class as usize).collect())
     };
     let x = crate::table::side_by_side(rows, &columns);
-    Ok(Dataset { input_names, target_name, x, answers, classes })
+    Ok(Dataset { input_names, target_name, x, answers, classes, groups: groups.map(|groups| groups.iter().collect()) })
 }

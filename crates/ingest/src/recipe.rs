@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use ndarray::{Axis, aview1};
-use rbfnet_core::{Answers, Dataset, Task, columns};
+use rbfnet_core::{Answers, Dataset, Group, Task, columns};
 
-use crate::table::side_by_side;
+use crate::table::{LARGEST, side_by_side};
 use crate::{DataError, Table, target};
 
 /// The steps that define a data set. A column is given by name, or by its position from 0.
@@ -17,6 +17,8 @@ pub struct Recipe {
     pub task: Option<Task>,
     /// Columns that are not inputs.
     pub drop: Vec<String>,
+    /// A column that is no input, and whose equal cells mark rows that no split may divide.
+    pub group: Option<String>,
     /// Rows with this in any cell are left out.
     pub skip_rows_with: Option<String>,
     /// Each class's code. Otherwise numeric labels are their own codes, and others count from 0.
@@ -33,6 +35,17 @@ pub struct Recipe {
     pub divide_target: Option<f64>,
     /// Restates a numeric target on a scale from 0 to 1.
     pub min_max_target: bool,
+}
+
+/// Numbers a column's distinct cells in the order met.
+fn groups(table: &Table, column: usize) -> Result<Vec<Group>, DataError> {
+    let mut numbers = BTreeMap::new();
+    let group = |(row, cell): (usize, &str)| {
+        let next = numbers.len() as u32;
+        let number = *numbers.entry(target::identity(cell).to_owned()).or_insert(next);
+        if cell.is_empty() { Err(table.error_in(row, column, "names no group")) } else { Ok(Some(number)) }
+    };
+    table.cells(column).enumerate().map(group).collect()
 }
 
 impl Recipe {
@@ -53,7 +66,7 @@ impl Recipe {
             .as_ref()
             .map_or(Ok(columns.last().copied().unwrap_or(0)), |name| table.find(name))?;
         let dropped: Vec<usize> =
-            self.drop.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
+            self.drop.iter().chain(&self.group).map(|name| table.find(name)).collect::<Result<_, _>>()?;
         let inputs: Vec<usize> =
             columns.into_iter().filter(|at| *at != target && !dropped.contains(at)).collect();
         // Such a column is usually an exported row number, which gives away the answer in a sorted table.
@@ -96,6 +109,7 @@ impl Recipe {
             x,
             answers,
             classes,
+            groups: self.group.as_ref().map(|name| groups(table, table.find(name)?)).transpose()?,
         })
     }
 
@@ -115,12 +129,12 @@ impl Recipe {
                 .get(cell)
                 .copied()
                 .or_else(|| level(cell))
-                .or(number.filter(|number| number.is_finite()));
+                .or(number.filter(|number| number.abs() <= LARGEST));
             number.ok_or_else(|| {
                 table.error_in(
                     row,
                     column,
-                    "is not a finite number and has no code; add it to `codes`",
+                    "is not a finite number within ±1e100 and has no code; add it to `codes`",
                 )
             })
         };

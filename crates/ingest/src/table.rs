@@ -12,7 +12,7 @@ use crate::DataError;
 
 const MOST_COLUMNS: usize = 100_000;
 /// Sums of squares of such numbers still fit in f64.
-const LARGEST: f64 = 1e100;
+pub(crate) const LARGEST: f64 = 1e100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Column {
@@ -52,8 +52,13 @@ impl Table {
     /// The named columns as numbers, rows by columns.
     pub fn matrix(&self, names: &[String]) -> Result<Array2<f64>, DataError> {
         let positions: BTreeMap<&str, usize> = self.names().zip(0..).collect();
-        let position = |name: &String| {
-            positions.get(name.as_str()).map_or_else(|| self.named(name), |&column| Ok(column))
+        let position = |name: &String| match positions.get(name.as_str()) {
+            Some(&column) => Ok(column),
+            // Between wanted names that differ only in letter case, the case has to match.
+            None if names.iter().any(|other| other != name && other.to_lowercase() == name.to_lowercase()) => {
+                Err(self.error(format!("there is no column `{name}`, in that letter case; add it")))
+            }
+            None => self.named(name),
         };
         let columns: Vec<Vec<f64>> =
             names.iter().map(|name| self.numbers(position(name)?)).collect::<Result<_, _>>()?;

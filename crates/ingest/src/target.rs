@@ -75,7 +75,7 @@ pub(crate) fn classes(
 }
 
 /// `1`, `1.0` and `1.00` are one class; `01` is another.
-fn identity(label: &str) -> &str {
+pub(crate) fn identity(label: &str) -> &str {
     let decimal = label.contains('.')
         && label.bytes().all(|byte| byte.is_ascii_digit() || b".-".contains(&byte));
     if decimal && label.parse::<f64>().is_ok() {

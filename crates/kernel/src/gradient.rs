@@ -5,6 +5,7 @@
 
 use std::f64::consts::{LN_2, LOG2_E};
 use std::ops::Range;
+use std::sync::Arc;
 
 use rbfnet_core::{SmoothObjective, Threads, TrainingSet};
 use rbfnet_simd::prelude::*;
@@ -24,8 +25,11 @@ const PART_ROWS: usize = 1024;
 const MOST_PARTS: usize = 64;
 
 /// The sum of squared errors over the training rows, as a function of a [`Layout`]'s list.
+///
+/// Clones share the rows.
+#[derive(Clone)]
 pub struct SquaredError {
-    rows: Rows<f64>,
+    rows: Arc<Rows<f64>>,
     layout: Layout,
     threads: Threads,
     groups: Vec<Units<f64>>,
@@ -33,10 +37,11 @@ pub struct SquaredError {
 }
 
 /// A fixed share of the rows, with its own sums and working space.
+#[derive(Clone)]
 struct Part {
     tiles: Range<usize>,
     value: f64,
-    /// Σ sx, Σ st and Σ rh in the layout's order, then Σ s for each unit.
+    /// Σ sx, Σ st, Σ rh and Σ r in the layout's order, then Σ s for each unit.
     sums: Vec<f64>,
     exponents: Tiles<f64>,
     /// h on the way forward, s on the way back.
@@ -45,9 +50,9 @@ struct Part {
 }
 
 impl SquaredError {
-    /// The error of networks with `units` on the given rows.
-    pub fn new(level: Level, train: TrainingSet, units: usize, threads: Threads) -> Self {
-        let (rows, layout) = (Rows::new(level, train), Layout::new(units, train));
+    /// The error of networks of this layout on the given rows.
+    pub fn new(level: Level, train: TrainingSet, layout: Layout, threads: Threads) -> Self {
+        let (rows, units) = (Arc::new(Rows::new(level, train)), layout.units);
         let (tiles, count) = (rows.x.count(), (train.x.nrows() / PART_ROWS).clamp(1, MOST_PARTS));
         let part = |index| Part {
             tiles: index * tiles / count..(index + 1) * tiles / count,
@@ -68,7 +73,7 @@ impl SquaredError {
     }
 
     fn decode(&mut self, point: &[f64]) {
-        let (layout, Rows { origin, scale, .. }) = (self.layout, &self.rows);
+        let (layout, Rows { origin, scale, .. }) = (self.layout, &*self.rows);
         for (group, units) in self.groups.iter_mut().enumerate() {
             let first = group * LANES;
             units.count = LANES.min(layout.units - first);
@@ -106,13 +111,14 @@ impl Part {
         simd: S,
         rows: &Rows<f64>,
         groups: &[Units<f64>],
-        layout: Layout,
+        (layout, bias): (Layout, &[f64]),
     ) {
         self.value = 0.0;
         self.sums.fill(0.0);
         let batch = self.residuals.count();
         for start in self.tiles.clone().step_by(batch) {
             let tiles = start..self.tiles.end.min(start + batch);
+            start_residuals(simd, rows.y.span(tiles.clone()), bias, self.residuals.span_mut(0..tiles.len()));
             self.forward(simd, rows, groups, tiles.clone());
             self.backward(simd, rows, groups, layout, tiles);
         }
@@ -126,7 +132,6 @@ impl Part {
         groups: &[Units<f64>],
         tiles: Range<usize>,
     ) {
-        start_residuals(simd, rows.y.span(tiles.clone()), self.residuals.span_mut(0..tiles.len()));
         for (group, units) in groups.iter().enumerate() {
             for_each_run!(units.count, most_in_registers::<S>(), |first, N| simd.vectorize(
                 #[inline(always)]
@@ -181,6 +186,9 @@ impl Part {
         let activations = (self.activations.span(batch.clone()), layout.units);
         let residuals = (self.residuals.span(batch.clone()), layout.outputs);
         add_products(simd, activations, residuals, &mut self.sums[layout.weight(0, 0)..]);
+        if layout.bias {
+            add_products(simd, residuals, (rows.present.span(tiles.clone()), 1), &mut self.sums[layout.biases()]);
+        }
 
         let zero = S::f64s::splat(simd, 0.0);
         for unit in 0..layout.units {
@@ -222,7 +230,7 @@ impl SmoothObjective for SquaredError {
         self.decode(point);
         let Self { rows, layout, groups, parts, threads } = self;
         threads.for_each_chunk(parts, 1, |_, part| {
-            dispatch!(rows.level, simd => part[0].evaluate(simd, rows, groups, *layout));
+            dispatch!(rows.level, simd => part[0].evaluate(simd, rows, groups, (*layout, &point[layout.biases()])));
         });
         let (total, rest) = parts.split_first_mut().expect("there is at least one part");
         for part in rest {

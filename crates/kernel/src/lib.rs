@@ -14,6 +14,6 @@ mod units;
 
 pub use gradient::SquaredError;
 pub use layout::Layout;
-pub use predict::{activations, outputs};
+pub use predict::{activations, evaluate, outputs};
 pub use rbfnet_simd::Level;
 pub use scorer::Scorer;

@@ -45,9 +45,8 @@ thread_local! {
 }
 
 impl Scorer {
-    /// A scorer of networks with `units` on the given rows.
-    pub fn new(level: Level, train: TrainingSet, units: usize, threads: Threads) -> Self {
-        let layout = Layout::new(units, train);
+    /// A scorer of networks of this layout on the given rows.
+    pub fn new(level: Level, train: TrainingSet, layout: Layout, threads: Threads) -> Self {
         let (decoder, rows) = Decoder::new(level, train, layout);
         let (batch, instalment) =
             ((50_000 / layout.size()).clamp(1, 32), (rows.x.count() / 8).clamp(1, 16));
@@ -55,7 +54,7 @@ impl Scorer {
     }
 
     fn with_scratch(&self, work: impl FnOnce(&mut Scratch)) {
-        let layout @ Layout { units, inputs, outputs } = self.layout;
+        let layout @ Layout { units, inputs, outputs, .. } = self.layout;
         SCRATCH.with_borrow_mut(|scratch| {
             scratch.take_if(|scratch| scratch.layout != layout);
             let scratch = scratch.get_or_insert_with(|| {
@@ -79,13 +78,13 @@ impl Scorer {
     fn residuals<'a, S: Simd>(
         &self,
         simd: S,
-        groups: &[Units<f32>],
+        (genes, groups): (&[f32], &[Units<f32>]),
         tiles: Range<usize>,
         space: &'a mut [f32],
     ) -> &'a mut [f32] {
         let (rows, size) = (&self.rows, tile_rows::<f32, S>() * self.layout.outputs);
         let residuals = &mut space[..tiles.len() * size];
-        start_residuals(simd, rows.y.span(tiles.clone()), residuals);
+        start_residuals(simd, rows.y.span(tiles.clone()), &genes[self.layout.biases()], residuals);
         for units in groups {
             for_each_run!(units.count, most_in_registers::<S>(), |first, N| simd.vectorize(
                 #[inline(always)]
@@ -129,7 +128,8 @@ impl Scorer {
         while !wanted.is_empty() {
             for &member in &*wanted {
                 let tiles = self.instalment(scores[member].terms as usize);
-                let residuals = self.residuals(simd, &members[member], tiles.clone(), residuals);
+                let decoded = (&genes[member * stride..], &members[member][..]);
+                let residuals = self.residuals(simd, decoded, tiles.clone(), residuals);
                 let present = self.rows.present.span(tiles.clone());
                 scores[member].value +=
                     sum_of_squares(simd, residuals, self.layout.outputs, present);
@@ -155,7 +155,7 @@ impl Scorer {
         self.decoder.decode(simd, genes, groups);
         for start in (0..self.rows.x.count()).step_by(self.instalment) {
             let residuals =
-                self.residuals(simd, groups, self.instalment(start), &mut scratch.residuals);
+                self.residuals(simd, (genes, groups), self.instalment(start), &mut scratch.residuals);
             for (column, residuals) in residuals.chunks_exact(rows).enumerate() {
                 let errors = &mut errors[(start + column / self.layout.outputs) * rows..];
                 errors

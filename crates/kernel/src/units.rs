@@ -98,14 +98,15 @@ pub(crate) fn activate<T: Real, S: Simd, const N: usize>(
     exponents
 }
 
-/// Sets a run of residuals to −y, ready for the outputs to be added.
+/// Sets a run of residuals to the bias less y, ready for the units' outputs to be added.
 #[inline(always)]
-pub(crate) fn start_residuals<T: Real, S: Simd>(simd: S, y: &[T], residuals: &mut [T]) {
-    for (y, residuals) in
-        y.chunks_exact(tile_rows::<T, S>()).zip(residuals.chunks_exact_mut(tile_rows::<T, S>()))
-    {
-        let y = load(simd, y, 0);
-        store::<T, S>([-y[0], -y[1]], residuals, 0);
+pub(crate) fn start_residuals<T: Real, S: Simd>(simd: S, y: &[T], bias: &[T], residuals: &mut [T]) {
+    let (rows, mut output) = (tile_rows::<T, S>(), 0);
+    for (y, residuals) in y.chunks_exact(rows).zip(residuals.chunks_exact_mut(rows)) {
+        let (y, start) = (load(simd, y, 0), bias.get(output).copied().unwrap_or_default());
+        let start: Vector<T, S> = SimdBase::splat(simd, start);
+        store::<T, S>([start - y[0], start - y[1]], residuals, 0);
+        output = if output + 1 < bias.len() { output + 1 } else { 0 };
     }
 }
 

@@ -22,14 +22,21 @@ pub struct Svd {
 
 /// The decomposition by faer, which needs no system library.
 pub fn faer_svd(a: ArrayView2<f64>) -> Result<Svd, SolveError> {
-    let matrix = faer::Mat::from_fn(a.nrows(), a.ncols(), |row, column| a[[row, column]]);
-    let svd = matrix.thin_svd().map_err(|_| SolveError)?;
-    let owned = |m: faer::MatRef<f64>| Array2::from_shape_fn(m.shape(), |index| m[index]);
+    let svd = to_faer(a)?.thin_svd().map_err(|_| SolveError)?;
     Ok(Svd {
-        u: owned(svd.U()),
+        u: from_faer(svd.U()),
         values: svd.S().column_vector().iter().copied().collect(),
-        v: owned(svd.V()),
+        v: from_faer(svd.V()),
     })
+}
+
+pub(crate) fn to_faer(a: ArrayView2<f64>) -> Result<faer::Mat<f64>, SolveError> {
+    let matrix = faer::Mat::from_fn(a.nrows(), a.ncols(), |row, column| a[[row, column]]);
+    if matrix.is_all_finite() { Ok(matrix) } else { Err(SolveError) }
+}
+
+pub(crate) fn from_faer(a: faer::MatRef<f64>) -> Array2<f64> {
+    Array2::from_shape_fn(a.shape(), |index| a[index])
 }
 
 /// The decomposition by the system's LAPACK.

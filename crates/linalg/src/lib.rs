@@ -1,11 +1,16 @@
-//! The few decompositions that rbfnet needs: faer by default, LAPACK under the `lapack` feature.
+//! The few decompositions that rbfnet needs, by faer. The `lapack` feature moves the SVD to LAPACK.
 //!
-//! Both run on the calling thread, so that results do not depend on the number of threads.
+//! All run on the calling thread, so that results do not depend on the number of threads.
 
 pub mod backend;
+mod growing;
+mod symmetric;
 
 use backend::Svd;
 use ndarray::{Array2, ArrayView2, Axis};
+
+pub use growing::GrowingQr;
+pub use symmetric::{eigenvalues, eigenvector, inverse};
 
 /// A decomposition met numbers that it cannot work with.
 #[derive(Debug, thiserror::Error)]

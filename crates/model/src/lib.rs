@@ -4,9 +4,11 @@ mod file;
 mod head;
 mod scaling;
 
+use std::ops::ControlFlow;
+
 use ndarray::{Array2, ArrayView2};
 use rbfnet_core::{
-    Answers, Class, Context, Curve, Dataset, FitError, Function, Method, Threads, TrainingSet,
+    Answers, Class, Context, Curve, Dataset, FitError, Function, Member, Method, Threads, TrainingSet,
 };
 use rbfnet_kernel::Level;
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,8 @@ pub struct Model {
     head: Head,
 }
 
+type Finish<'a> = dyn Fn(Function) -> Result<Model, FitError> + Sync + 'a;
+
 impl Model {
     /// Trains on every row of `data`, which is all that the preprocessing sees too.
     pub fn fit(
@@ -48,21 +52,57 @@ impl Model {
         preparation: &Preparation,
         context: Context,
     ) -> Result<(Self, Vec<Curve>), FitError> {
+        Self::training(data, preparation, context, |train, context, finish| {
+            let fit = method.fit(train, context)?;
+            Ok((finish(fit.function)?, fit.curves))
+        })
+    }
+
+    /// Like [`fit`](Self::fit), but shows `visit` the model, the units and the Hessians' seconds of
+    /// each member of the method's series.
+    pub fn series(
+        data: &Dataset,
+        method: &dyn Method,
+        preparation: &Preparation,
+        context: Context,
+        visit: &mut (dyn FnMut(Self, usize, f64) -> ControlFlow<()> + Send),
+    ) -> Result<(), FitError> {
+        Self::training(data, preparation, context, |train, context, finish| {
+            let mut outcome = Ok(());
+            method.series(train, context, &mut |Member { units, function, hessian_seconds }| match finish(function) {
+                Ok(model) => visit(model, units, hessian_seconds),
+                Err(error) => {
+                    outcome = Err(error);
+                    ControlFlow::Break(())
+                }
+            })?;
+            outcome
+        })
+    }
+
+    /// Gives `train` the prepared rows, and the means to make a model of what it learns.
+    fn training<R: Send>(
+        data: &Dataset,
+        preparation: &Preparation,
+        context: Context,
+        train: impl FnOnce(TrainingSet, Context, &Finish) -> R + Send,
+    ) -> R {
         let scaling = Affine::fit(data.x.view(), preparation.inputs);
         let (head, y) = Head::fit(data, preparation);
         let x = scaling.apply(data.x.view());
-        let fit = context
-            .threads
-            .enter(|| method.fit(TrainingSet { x: x.view(), y: y.view() }, context))?;
-        let model = Self {
-            input_names: data.input_names.clone(),
-            target_name: data.target_name.clone(),
-            classes: data.classes.clone(),
-            scaling,
-            function: fit.function,
-            head,
+        let finish = |function| {
+            let model = Self {
+                input_names: data.input_names.clone(),
+                target_name: data.target_name.clone(),
+                classes: data.classes.clone(),
+                scaling: scaling.clone(),
+                function,
+                head: head.clone(),
+            };
+            if model.is_sound() { Ok(model) } else { Err(FitError::Diverged) }
         };
-        if model.is_sound() { Ok((model, fit.curves)) } else { Err(FitError::Diverged) }
+        let context = Context { groups: data.groups.as_deref(), ..context };
+        context.threads.enter(|| train(TrainingSet { x: x.view(), y: y.view() }, context, &finish))
     }
 
     /// Answers each row of `x`, whose columns are the [inputs](Self::input_names) in order.
@@ -76,6 +116,11 @@ impl Model {
         self.head.probabilities(self.outputs(x, threads), &self.classes)
     }
 
+    /// Its hidden units.
+    pub fn units(&self) -> usize {
+        self.function.units()
+    }
+
     /// The columns that it needs.
     pub fn input_names(&self) -> &[String] {
         &self.input_names
@@ -87,13 +132,7 @@ impl Model {
     }
 
     fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
-        let x = self.scaling.apply(x);
-        match &self.function {
-            Function::Rbf(network) => {
-                rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)
-            }
-            Function::Layered(layered) => layered.outputs(x.view()),
-        }
+        rbfnet_kernel::evaluate(Level::new(), &self.function, self.scaling.apply(x).view(), threads)
     }
 
     fn is_sound(&self) -> bool {

@@ -85,6 +85,8 @@ struct Queue {
     to_look_up: Vec<JobId>,
     /// By cost, whose bits order as it does.
     to_run: BinaryHeap<(u64, JobId)>,
+    /// Each starts only when nothing else can. Only a job's end makes another ready, so it stays alone.
+    to_run_alone: Vec<JobId>,
     busy: usize,
     progress: Progress,
 }
@@ -133,7 +135,8 @@ impl<'a> Executor<'a> {
                 .to_look_up
                 .pop()
                 .map(|id| (id, false))
-                .or_else(|| queue.to_run.pop().map(|(_, id)| (id, true)));
+                .or_else(|| queue.to_run.pop().map(|(_, id)| (id, true)))
+                .or_else(|| (queue.busy == 0).then(|| queue.to_run_alone.pop()).flatten().map(|id| (id, true)));
             let Some((id, to_run)) = next else {
                 queue = self.changed.wait(queue).expect("jobs run outside the lock");
                 continue;
@@ -158,7 +161,11 @@ impl<'a> Executor<'a> {
                 }
             } else {
                 queue.progress.cost += self.cost(id);
-                queue.to_run.push((self.cost(id).to_bits(), id));
+                if self.jobs[id].runs_alone {
+                    queue.to_run_alone.push(id);
+                } else {
+                    queue.to_run.push((self.cost(id).to_bits(), id));
+                }
             }
             progress(queue.progress);
             self.changed.notify_all();

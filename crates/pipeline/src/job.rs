@@ -83,6 +83,8 @@ pub struct Job<'a> {
     pub inputs: Vec<JobId>,
     /// Whether it runs even when some inputs have no output.
     pub tolerates_holes: bool,
+    /// Whether it waits to have the machine to itself, because it reads the clock.
+    pub runs_alone: bool,
     /// Its rough cost per unit of its first input's weight. The costliest jobs start first.
     pub cost: f64,
     work: Work<'a>,
@@ -103,6 +105,7 @@ impl<'a> Job<'a> {
             fact_names: BTreeMap::new(),
             inputs: Vec::new(),
             tolerates_holes: false,
+            runs_alone: false,
             cost: 1.0,
             work: Box::new(work),
         }

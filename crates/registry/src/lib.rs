@@ -7,6 +7,10 @@ pub const METHODS: &[MethodInfo] = &[
     rbfnet_three_stage::METHOD,
     rbfnet_rbf_kmeans::METHOD,
     rbfnet_genrbf::METHOD,
+    rbfnet_ssf::METHOD,
+    rbfnet_newrb::METHOD,
+    rbfnet_rbf_bfgs::METHOD,
+    rbfnet_rbf_descent::METHOD,
     rbfnet_mlp::METHOD,
     rbfnet_neat::METHOD,
 ];

@@ -45,6 +45,8 @@ pub(crate) struct CellJobs<'a> {
     pub arm: &'a Arm,
     pub ingest: JobId,
     pub trials: Vec<JobId>,
+    /// In a timed study, each split's series.
+    pub series: Vec<JobId>,
     pub measure: Option<JobId>,
 }
 
@@ -75,18 +77,21 @@ impl<'a> Plan<'a> {
                         )
                     };
                     let trials: Vec<JobId> = ids.iter().map(train).collect();
+                    let time = |&id| add(Stage::Train, jobs::time(study, arm, &dataset.name, id, project.seed), vec![ingest]);
+                    let series: Vec<JobId> = ids.iter().filter(|_| study.timed).map(time).collect();
                     let measure = || {
                         add(
                             Stage::Stats,
                             jobs::measure(study, arm, &dataset.name),
-                            [&[ingest], &trials[..]].concat(),
+                            [&[ingest], &trials[..], &series[..]].concat(),
                         )
                     };
                     let measure = (until >= Stage::Stats).then(measure);
-                    cells.push(CellJobs { dataset, arm, ingest, trials, measure });
+                    cells.push(CellJobs { dataset, arm, ingest, trials, series, measure });
                 }
             }
-            let measures = cells.iter().filter_map(|cell| cell.measure).collect();
+            let drawn = study.datasets.iter().filter(|_| study.draws_data()).map(|dataset| ingested[&dataset.name]);
+            let measures = cells.iter().filter_map(|cell| cell.measure).chain(drawn).collect();
             let statistics = (until >= Stage::Stats)
                 .then(|| add(Stage::Stats, jobs::statistics(study), measures));
             let report = (until >= Stage::Report)
@@ -100,7 +105,7 @@ impl<'a> Plan<'a> {
     pub fn jobs_by_study(&self) -> impl Iterator<Item = (&str, Vec<JobId>)> {
         self.studies.iter().map(|StudyJobs { study, cells, report }| {
             let of_cells = cells.iter().flat_map(|cell| {
-                cell.trials.iter().copied().chain([cell.ingest]).chain(cell.measure)
+                cell.trials.iter().chain(&cell.series).copied().chain([cell.ingest]).chain(cell.measure)
             });
             let last = report.iter().flat_map(|&report| {
                 self.graph.jobs()[report].inputs.iter().copied().chain([report])

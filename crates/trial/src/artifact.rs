@@ -1,4 +1,4 @@
-//! A trial as Parquet: `prediction` and `test` for each row, with the curves as metadata.
+//! A trial as Parquet: `prediction` and `test` for each row, with the curves and the units as metadata.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ impl Trial {
             .map_err(|error| ParquetError::External(error.into()))?;
         let schema = Schema::new_with_metadata(
             batch.schema().fields().clone(),
-            HashMap::from([("curves".into(), curves)]),
+            HashMap::from([("curves".into(), curves), ("units".into(), self.units.to_string())]),
         );
         let mut writer = ArrowWriter::try_new(Vec::new(), Arc::new(schema), None)?;
         writer.write(&batch)?;
@@ -44,6 +44,7 @@ impl Trial {
             .metadata()
             .get("curves")
             .and_then(|json| serde_json::from_str(json).ok());
+        let units = builder.schema().metadata().get("units").and_then(|text| text.parse().ok());
         let rows = builder.metadata().file_metadata().num_rows() as usize;
         let batch = builder.with_batch_size(rows).build()?.next().transpose()?;
         let decode = || {
@@ -61,7 +62,8 @@ impl Trial {
             };
             Some(Self {
                 predictions,
-                is_test: is_test.as_boolean_opt()?.values().iter().collect(),
+                is_test: is_test.as_boolean_opt()?.iter().collect(),
+                units: units?,
                 curves: curves?,
             })
         };

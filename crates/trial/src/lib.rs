@@ -2,9 +2,12 @@
 //! so what is done with the predictions afterwards can change without retraining.
 
 mod artifact;
+mod timed;
 
 use rbfnet_core::{Answers, Context, Curve, Dataset, FitError, Method, Split, Threads};
 use rbfnet_model::{Model, Preparation};
+
+pub use timed::Times;
 
 /// The fingerprints of this crate and of those beneath it.
 pub const CODE: &str = env!("RBFNET_CODE");
@@ -14,8 +17,10 @@ pub const CODE: &str = env!("RBFNET_CODE");
 pub struct Trial {
     /// A prediction for every row of the data set.
     pub predictions: Answers,
-    /// Whether each row was held out.
-    pub is_test: Vec<bool>,
+    /// Whether each row was tested or trained on, unless it was neither.
+    pub is_test: Vec<Option<bool>>,
+    /// The hidden units of what was learnt.
+    pub units: usize,
     /// How training went.
     pub curves: Vec<Curve>,
 }
@@ -35,13 +40,18 @@ impl Trial {
             preparation,
             Context::new(split.seed, threads),
         )?;
-        let mut is_test = vec![false; data.rows()];
-        split.test.iter().for_each(|&row| is_test[row] = true);
-        Ok(Self { predictions: model.predict(data.x.view(), threads), is_test, curves })
+        Ok(Self::of(&model, data, split, curves, threads))
+    }
+
+    fn of(model: &Model, data: &Dataset, split: &Split, curves: Vec<Curve>, threads: Threads) -> Self {
+        let mut is_test = vec![None; data.rows()];
+        split.train.iter().for_each(|&row| is_test[row] = Some(false));
+        split.test.iter().for_each(|&row| is_test[row] = Some(true));
+        Self { predictions: model.predict(data.x.view(), threads), is_test, units: model.units(), curves }
     }
 
     /// The test rows or the training rows.
     pub fn rows(&self, test: bool) -> Vec<usize> {
-        (0..self.is_test.len()).filter(|&row| self.is_test[row] == test).collect()
+        (0..self.is_test.len()).filter(|&row| self.is_test[row] == Some(test)).collect()
     }
 }

@@ -40,7 +40,7 @@ impl Method for GenRbf {
         FitError::check_size("the search", bytes, "use fewer units or a smaller population")?;
 
         let fitness = Fitness {
-            error: Scorer::new(Level::new(), train, self.units, context.threads),
+            error: Scorer::new(Level::new(), train, layout, context.threads),
             layout,
             unit_cost: self.unit_cost as f32,
         };

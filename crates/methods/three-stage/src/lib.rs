@@ -47,7 +47,7 @@ impl Method for ThreeStage {
 
         // Section 3.3: from the best chromosome to a local minimum.
         if let Some(curvature) = curvature {
-            let error = SquaredError::new(Level::new(), train, self.units, context.threads);
+            let error = SquaredError::new(Level::new(), train, layout, context.threads);
             let bfgs = Bfgs::new(
                 error,
                 curvature,
@@ -111,7 +111,7 @@ impl ThreeStage {
     }
 
     fn search(&self, train: TrainingSet, bounds: &Bounds, context: Context) -> Option<Outcome> {
-        let error = || Scorer::new(Level::new(), train, self.units, context.threads);
+        let error = || Scorer::new(Level::new(), train, Layout::new(self.units, train), context.threads);
         // The rivals need many steps to get anywhere, so they spend the same evaluations on fewer members.
         let members = (self.population / 5).max(4);
         let steps = self.genetic().evaluations() / members - 1;

@@ -26,23 +26,28 @@ rbfnet_core::choice! {
 }
 
 impl Variant {
+    fn is_limited(self, size: usize) -> bool {
+        self == Self::Limited || (self == Self::Auto && size > 4000)
+    }
+
+    /// The memory that an estimate for `size` coordinates takes.
+    pub fn bytes(self, size: usize) -> f64 {
+        size as f64 * if self.is_limited(size) { 400.0 } else { 4.0 * size as f64 }
+    }
+
     /// A fresh estimate for `size` coordinates, unless it would not fit in memory.
     pub fn curvature(self, size: usize) -> Result<Box<dyn Curvature>, FitError> {
-        if self == Self::Limited || (self == Self::Auto && size > 4000) {
-            FitError::check_size("L-BFGS", 400.0 * size as f64, "use a smaller network")?;
+        if self.is_limited(size) {
+            FitError::check_size("L-BFGS", self.bytes(size), "use a smaller network")?;
             return Ok(Box::new(Limited::default()));
         }
-        FitError::check_size(
-            "the BFGS matrix",
-            4.0 * (size as f64).powi(2),
-            "use l-bfgs, or a smaller network",
-        )?;
+        FitError::check_size("the BFGS matrix", self.bytes(size), "use l-bfgs, or a smaller network")?;
         Ok(Box::new(Dense::new(size)))
     }
 }
 
 /// An estimate of the inverse Hessian.
-pub trait Curvature {
+pub trait Curvature: Send {
     /// Forgets all that was learnt.
     fn reset(&mut self);
     /// Learns that the gradient changed by `y` over the step `s`, where s·y > 0, if that is given.

@@ -20,6 +20,11 @@ rbfnet_core::choice! {
     }
 }
 
+/// Whether a value that fell from `before` is within `tolerance` of zero, or fell by no more than that share.
+pub fn has_levelled(before: f64, after: f64, tolerance: f64) -> bool {
+    after <= tolerance || before - after <= tolerance * before
+}
+
 /// An optimiser in the middle of a run.
 pub trait Solver {
     /// Takes one step, and gives the reason if no more should follow.

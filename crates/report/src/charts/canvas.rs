@@ -111,11 +111,14 @@ impl Canvas<'_> {
         let corner = |corner| {
             let (sin, cos) =
                 ((f64::from(corner) + turn) * std::f64::consts::TAU / f64::from(corners)).sin_cos();
-            pixel((x + 1.35 * radius * sin, y - 1.35 * radius * cos))
+            (x + 1.35 * radius * sin, y - 1.35 * radius * cos)
         };
-        self.0
-            .draw(&Polygon::new((0..corners).map(corner).collect::<Vec<_>>(), colour.filled()))
-            .expect(IN_MEMORY);
+        self.polygon((0..corners).map(corner), colour);
+    }
+
+    pub fn polygon(&self, corners: impl IntoIterator<Item = Point>, colour: impl Color) {
+        let corners: Vec<_> = corners.into_iter().map(pixel).collect();
+        self.0.draw(&Polygon::new(corners, colour.filled())).expect(IN_MEMORY);
     }
 
     /// Text centred on the height of `at`.

@@ -42,7 +42,7 @@ impl Scale {
     }
 
     /// Round values, each with its label.
-    fn ticks(&self) -> Vec<(f64, String)> {
+    pub fn ticks(&self) -> Vec<(f64, String)> {
         let even = |low: f64, high: f64| RangedCoordf64::from(low..high).key_points(8usize);
         let values = match self.high - self.low {
             _ if !self.log => even(self.low, self.high),

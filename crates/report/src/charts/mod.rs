@@ -7,6 +7,8 @@ mod frame;
 mod matrix;
 mod points;
 mod ranks;
+mod strips;
+mod surface;
 
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +46,24 @@ pub enum Chart {
         axes: [Axis; 2],
         /// Points as (x, y), by rising x.
         series: Vec<Series<(f64, f64)>>,
+    },
+    /// For each category, a strip of points per series.
+    Strips {
+        /// What the points' height is.
+        label: String,
+        /// One per group of strips.
+        categories: Vec<String>,
+        /// For each category, the strip's values from left to right.
+        series: Vec<Series<Vec<f64>>>,
+    },
+    /// Heights over a square.
+    Surface {
+        /// The two sides, then the height.
+        labels: [String; 3],
+        /// Where both sides start and end.
+        range: (f64, f64),
+        /// By the first side, then the second, on an even grid of at least two points a side.
+        heights: Vec<Vec<f64>>,
     },
     /// A critical-difference diagram.
     Ranks {
@@ -107,6 +127,8 @@ impl Chart {
             Self::Bars { label, categories, series } => bars::draw(label, categories, series),
             Self::Agreement { axes, series } => points::agreement(axes, series),
             Self::Lines { axes, series } => points::lines(axes, series),
+            Self::Strips { label, categories, series } => strips::draw(label, categories, series),
+            Self::Surface { labels, range, heights } => surface::draw(labels, *range, heights),
             Self::Ranks { methods, alike } => ranks::draw(methods, alike),
             Self::Matrix { names, cells } => matrix::draw(names, cells),
         }

@@ -23,9 +23,9 @@ pub(super) fn lines(axes: &[Axis; 2], series: &[Series<Point>]) -> String {
         for (at, points) in placed.into_iter().enumerate() {
             canvas.line(points.iter().copied(), colour(at), 4);
             // Staggered, so that lines which coincide still show each marker.
-            let every = 1 + points.len() / 6;
-            let marked =
-                points.into_iter().skip(at % every).step_by(every).filter(|_| series.len() > 1);
+            let is_sparse = points.len() <= 12;
+            let every = if is_sparse { 1 } else { 1 + points.len() / 6 };
+            let marked = points.into_iter().skip(at % every).step_by(every).filter(|_| is_sparse || series.len() > 1);
             marked.for_each(|point| canvas.marker(point, at, 9.0, colour(at)));
         }
     })

@@ -132,8 +132,20 @@ fn arm(entry: &Entry, setting: &[(&str, &Node)]) -> Result<Arm> {
     })
 }
 
-/// The position of the one arm that `node` selects: by label, or by `{method: label, parameter: value, …}`.
+/// The position of the one arm that `node` selects.
 pub(super) fn select(arms: &[Arm], node: &Node) -> Result<usize> {
+    match select_settings(arms, node)?[..] {
+        [at] => Ok(at),
+        ref found => Err(misfit(node, found.len())),
+    }
+}
+
+fn misfit(node: &Node, count: usize) -> super::ConfigError {
+    node.error(format!("this fits {count} of the study's columns; give the method and swept values of one"))
+}
+
+/// The arms of one method that `node` selects: by label, or by `{method: label, parameter: value, …}`.
+pub(super) fn select_settings(arms: &[Arm], node: &Node) -> Result<Vec<usize>> {
     let wanted: Vec<(&str, &str)> = match &node.content {
         Content::Text(label) => vec![("method", label)],
         _ => node
@@ -157,11 +169,7 @@ pub(super) fn select(arms: &[Arm], node: &Node) -> Result<usize> {
             if key == "method" { arms[at].label == value } else { arms[at].has(key, value) }
         })
     };
-    match (0..arms.len()).filter(fits).collect::<Vec<_>>()[..] {
-        [at] => Ok(at),
-        ref found => Err(node.error(format!(
-            "this fits {} of the study's columns; give the method and swept values of one",
-            found.len()
-        ))),
-    }
+    let found: Vec<usize> = (0..arms.len()).filter(fits).collect();
+    let is_one_method = found.chunk_by(|&a, &b| arms[a].label == arms[b].label).count() == 1;
+    if is_one_method { Ok(found) } else { Err(misfit(node, found.len())) }
 }

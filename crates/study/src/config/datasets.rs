@@ -2,21 +2,42 @@
 
 use std::collections::BTreeMap;
 
-use rbfnet_core::names;
-use rbfnet_ingest::{Format, Recipe, Source};
+use rbfnet_core::{Task, names};
+use rbfnet_ingest::{Format, Recipe, Schwefel, Source};
 
 use super::check_file_name;
-use super::yaml::{Content, Entry, Node, Result};
+use super::yaml::{Content, Entry, Fields, Node, Result};
+
+/// The keys that every kind of data set has.
+const SHARED: [&str; 5] = ["page", "licence", "credit", "note", "caveat"];
 
 /// One data set: its files, and how to read them.
 #[derive(Clone, Debug)]
 pub(crate) struct DatasetSpec {
     pub name: String,
     pub files: Vec<Source>,
-    pub format: Format,
-    pub recipe: Recipe,
+    pub contents: Contents,
     /// Its `page`, `licence` and `credit`.
     pub provenance: BTreeMap<&'static str, String>,
+    /// What must be said wherever its figures appear.
+    pub caveat: Option<String>,
+}
+
+/// What kind of data it is.
+#[derive(Clone, Debug)]
+pub(crate) enum Contents {
+    Table { format: Format, recipe: Box<Recipe> },
+    Schwefel(Schwefel),
+}
+
+impl DatasetSpec {
+    /// Its task, if that is known before it is read.
+    pub fn task(&self) -> Option<Task> {
+        match &self.contents {
+            Contents::Table { recipe, .. } => recipe.task,
+            Contents::Schwefel(_) => Some(Task::Regression),
+        }
+    }
 }
 
 pub(super) struct Catalogue {
@@ -78,10 +99,27 @@ impl Catalogue {
 }
 
 fn dataset(entry: &Entry) -> Result<DatasetSpec> {
-    let fields = entry.value.fields(&[
-        "files", "format", "target", "task", "classes", "recipe", "page", "licence", "credit",
-        "note",
-    ])?;
+    let only = |keys: &[&str]| entry.value.fields(&[keys, &SHARED].concat());
+    let has = |key| entry.value.entries().is_ok_and(|entries| entries.iter().any(|entry| entry.key == key));
+    let (contents, fields) = if has("schwefel") {
+        let fields = only(&["schwefel"])?;
+        (Contents::Schwefel(fields.optional("schwefel", |node| node.parameters(&[]))?.unwrap_or_default()), fields)
+    } else {
+        let fields = only(&["files", "format", "target", "task", "classes", "group", "recipe"])?;
+        (table(entry, &fields)?, fields)
+    };
+    let mut provenance = BTreeMap::new();
+    for key in ["page", "licence", "credit"] {
+        provenance.extend(fields.optional(key, Node::string)?.map(|text| (key, text)));
+    }
+    let (files, caveat) = (fields.each("files", source)?, fields.optional("caveat", Node::string)?);
+    Ok(DatasetSpec { name: entry.key.clone(), files, contents, provenance, caveat })
+}
+
+fn table(entry: &Entry, fields: &Fields) -> Result<Contents> {
+    if fields.get("files").is_none_or(|files| files.items().is_empty()) {
+        return Err(entry.origin.error("a data set needs `files`"));
+    }
     let codes = |entries: &[Entry]| {
         entries
             .iter()
@@ -103,6 +141,7 @@ fn dataset(entry: &Entry) -> Result<DatasetSpec> {
         target: fields.optional("target", Node::string)?,
         task: fields.optional("task", Node::value)?,
         classes: codes(fields.entries("classes")?)?,
+        group: fields.optional("group", Node::string)?,
         drop: steps.each("drop", Node::string)?,
         skip_rows_with: steps.optional("skip_rows_with", Node::string)?,
         codes: codes(steps.entries("codes")?)?,
@@ -113,16 +152,8 @@ fn dataset(entry: &Entry) -> Result<DatasetSpec> {
         divide_target: steps.optional("divide_target", |node| node.within(1e-15..=1e15))?,
         min_max_target: steps.optional("min_max_target", Node::value)?.unwrap_or(false),
     };
-    let mut provenance = BTreeMap::new();
-    for key in ["page", "licence", "credit"] {
-        provenance.extend(fields.optional(key, Node::string)?.map(|text| (key, text)));
-    }
-    let files = fields.each("files", source)?;
-    if files.is_empty() {
-        return Err(entry.origin.error("a data set needs `files`"));
-    }
     let format = fields.optional("format", Node::value)?.unwrap_or(Format::Csv);
-    Ok(DatasetSpec { name: entry.key.clone(), files, format, recipe, provenance })
+    Ok(Contents::Table { format, recipe: Box::new(recipe) })
 }
 
 /// A path, `{path, sha256}` or `{url, sha256}`.

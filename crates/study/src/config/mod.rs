@@ -16,7 +16,7 @@ use rbfnet_ingest::Downloads;
 
 pub(crate) use arms::{Arm, describe};
 use datasets::Catalogue;
-pub(crate) use datasets::DatasetSpec;
+pub(crate) use datasets::{Contents, DatasetSpec};
 use only::Only;
 pub(crate) use studies::Study;
 pub use yaml::ConfigError;

@@ -1,17 +1,16 @@
 //! One entry of `studies`.
 
 use rbfnet_analysis::{Exhibit, Outline, Section};
-use rbfnet_core::parameters::Parameters;
 use rbfnet_core::{Seed, Splits, names};
 use rbfnet_eval::Metric;
 use rbfnet_model::Preparation;
 
 use super::arms::{self, Arm, describe, select};
-use super::datasets::{Catalogue, DatasetSpec};
+use super::datasets::{Catalogue, Contents, DatasetSpec};
 use super::yaml::{Entry, Fields, Node, Origin, Result};
 use super::{claims, published};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "title",
     "about",
     "datasets",
@@ -22,6 +21,7 @@ const KEYS: [&str; 14] = [
     "compare",
     "metrics",
     "trivial",
+    "timed",
     "exhibits",
     "published",
     "counterparts",
@@ -31,12 +31,17 @@ const KEYS: [&str; 14] = [
 /// The section of the data sets that a study names outside any group.
 const UNGROUPED: &str = "datasets";
 
+/// Points along each side of a drawn surface.
+const SURFACE_POINTS: usize = 61;
+
 pub(crate) struct Study {
     pub name: String,
     pub datasets: Vec<DatasetSpec>,
     pub preparation: Preparation,
     pub splits: Splits,
     pub arms: Vec<Arm>,
+    /// Whether each arm also runs alone, against the clock.
+    pub timed: bool,
     pub outline: Outline,
 }
 
@@ -71,10 +76,8 @@ impl Study {
     ) -> Result<Self> {
         let fields = entry.value.fields(&KEYS)?;
         let (datasets, sections) = datasets(fields.required("datasets")?, catalogue)?;
-        let mut preparation = Preparation::default();
-        for Entry { key, value, .. } in fields.entries("prepare")? {
-            preparation.set(key, value.text()?).map_err(|cause| value.error(cause))?;
-        }
+        let preparation: Preparation = fields.optional("prepare", |node| node.parameters(&[]))?.unwrap_or_default();
+        let timed = fields.optional("timed", Node::value)?.unwrap_or(false);
         let splits =
             fields.optional("splits", splits)?.unwrap_or(Splits::Folds { folds: 10, repeats: 1 });
         let arms = arms::read(fields.required("methods")?, fields.entries("sweep")?)?;
@@ -93,8 +96,9 @@ impl Study {
             ],
             tasks: datasets
                 .iter()
-                .filter_map(|dataset| Some((dataset.name.clone(), dataset.recipe.task?)))
+                .filter_map(|dataset| Some((dataset.name.clone(), dataset.task()?)))
                 .collect(),
+            caveats: datasets.iter().filter_map(|dataset| Some((dataset.name.clone(), dataset.caveat.clone()?))).collect(),
             arms: arms.iter().map(Arm::outline).collect(),
             metrics: list_or(&fields, "metrics", &[Metric::Error, Metric::Mse])?,
             exhibits: list_or(
@@ -119,6 +123,14 @@ impl Study {
         {
             outline.exhibits.push(Exhibit::Bars);
         }
+        if let Some(exhibit) = outline.exhibits.iter().find(|exhibit| exhibit.needs_times() && !timed) {
+            return Err(fields.required("exhibits")?.error(format!("`{exhibit}` needs `timed: true`")));
+        }
+        for dataset in datasets.iter().filter(|_| outline.exhibits.contains(&Exhibit::Surface)) {
+            if let Contents::Schwefel(sample) = &dataset.contents {
+                outline.surfaces.extend(sample.surface(SURFACE_POINTS).map(|surface| (dataset.name.clone(), surface)));
+            }
+        }
         outline.published = fields
             .each("published", |file| published::read(file, &outline.arms))?
             .into_iter()
@@ -126,7 +138,7 @@ impl Study {
             .collect();
         for node in fields.each("claims", Ok)? {
             match claims::read(node, &arms, &outline) {
-                Ok(claim) => outline.claims.push(claim),
+                Ok(claims) => outline.claims.extend(claims),
                 Err(_) if overridden && matches!(node.origin, Origin::Line(..)) => {
                     outline.changes = vec![
                         "Claims on columns or data sets that this run lacks are left out".into(),
@@ -142,7 +154,12 @@ impl Study {
             }
             outline.counterparts.insert(key.clone(), value.string()?);
         }
-        Ok(Self { name: entry.key.clone(), datasets, preparation, splits, arms, outline })
+        Ok(Self { name: entry.key.clone(), datasets, preparation, splits, arms, timed, outline })
+    }
+
+    /// Whether some exhibit shows the rows themselves.
+    pub fn draws_data(&self) -> bool {
+        self.outline.exhibits.contains(&Exhibit::Inputs)
     }
 }
 
@@ -155,15 +172,13 @@ fn list_or<T: rbfnet_core::parameters::Value + Clone>(
 }
 
 fn exhibit_names(outline: &Outline) -> Vec<String> {
-    let grids = outline
-        .sections
-        .iter()
-        .flat_map(|section| outline.metrics.iter().map(|&metric| (&section.name, metric)));
-    grids
-        .flat_map(|(section, metric)| {
-            Exhibit::ALL.iter().map(move |&exhibit| Outline::exhibit_name(section, metric, exhibit))
-        })
-        .collect()
+    let mut names = Vec::new();
+    for (Section { name, datasets }, &exhibit) in outline.sections.iter().flat_map(|section| Exhibit::ALL.iter().map(move |exhibit| (section, exhibit))) {
+        for subject in if exhibit.is_per_dataset() { datasets } else { std::slice::from_ref(name) } {
+            names.extend(outline.metrics.iter().map(|&metric| Outline::exhibit_name(subject, metric, exhibit)));
+        }
+    }
+    names
 }
 
 /// Every data set once, and a section for each group.
@@ -195,7 +210,11 @@ fn datasets(list: &Node, catalogue: &Catalogue) -> Result<(Vec<DatasetSpec>, Vec
 }
 
 fn splits(node: &Node) -> Result<Splits> {
-    let fields = node.fields(&["folds", "train", "file", "repeats", "stratified"])?;
+    let fields = node.fields(&["folds", "train", "first", "file", "repeats", "stratified"])?;
+    if let Some(first) = fields.get("first") {
+        node.fields(&["first"])?;
+        return first.value().map(Splits::First);
+    }
     let repeats = fields.optional("repeats", |node| node.within(1..=1000))?;
     match (
         fields.get("folds"),
@@ -216,7 +235,7 @@ fn splits(node: &Node) -> Result<Splits> {
             rbfnet_ingest::read_splits(&file.path()?).map_err(|error| file.error(error))
         }
         _ => Err(node
-            .error("splits are one of {folds, repeats}, {train, repeats, stratified} and {file}")),
+            .error("splits are one of {folds, repeats}, {train, repeats, stratified}, {first} and {file}")),
     }
 }
 
@@ -228,9 +247,11 @@ fn describe_splits(splits: &Splits) -> String {
         Splits::Folds { folds, repeats } => {
             format!("{repeats} times {folds}-fold cross-validation, stratified by class")
         }
+        Splits::First(rows) => format!("the first {rows} rows train and the rest test"),
         Splits::Holdout { train, repeats, stratified } => {
             format!(
-                "{repeats} random holdouts that train on a share of {train}{}",
+                "{repeats} random {} on a share of {train}{}",
+                if *repeats == 1 { "holdout that trains" } else { "holdouts that train" },
                 if *stratified { ", stratified by class" } else { "" }
             )
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rbfnet_core::names;
-use rbfnet_core::parameters::{Value, read_within};
+use rbfnet_core::parameters::{Parameters, Ranged, Value};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::Spanned;
 
@@ -115,7 +115,16 @@ impl Node {
     }
 
     pub fn within<T: Value + PartialOrd>(&self, range: RangeInclusive<T>) -> Result<T> {
-        read_within(self.text()?, range).map_err(|cause| self.error(cause))
+        T::read_within(self.text()?, range).map_err(|cause| self.error(cause))
+    }
+
+    /// Defaults, changed by each entry of this map but those named in `others`.
+    pub fn parameters<P: Parameters + Default>(&self, others: &[&str]) -> Result<P> {
+        let mut parameters = P::default();
+        for Entry { key, value, .. } in self.entries()?.iter().filter(|entry| !others.contains(&entry.key.as_str())) {
+            parameters.set(key, value.text()?).map_err(|cause| value.error(cause))?;
+        }
+        Ok(parameters)
     }
 
     /// A path, relative to the file in which it is written.

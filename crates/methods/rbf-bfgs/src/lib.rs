@@ -1,0 +1,60 @@
+//! BFGS on every parameter at once, from several random starts.
+
+use rbfnet_bfgs::{Bfgs, Variant};
+use rbfnet_core::parameters::Auto;
+use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
+use rbfnet_growth::{Restarts, choose_size, each_size};
+use rbfnet_kernel::Layout;
+use rbfnet_solver::minimise;
+
+/// This method's entry in the registry.
+pub const METHOD: MethodInfo = MethodInfo {
+    name: "rbf-bfgs",
+    about: "BFGS on centres, widths and weights, from random rows",
+    code: env!("RBFNET_CODE"),
+    new: || Box::new(RbfBfgs::default()),
+};
+
+rbfnet_core::parameters! {
+    /// The method with its parameters.
+    pub struct RbfBfgs {
+        /// Hidden units; auto chooses on validation rows.
+        units: Auto<usize> = Auto(Some(10)), in 1..=10_000;
+        /// The most units that auto tries.
+        most_units: usize = 50, in 1..=10_000;
+        /// The first σ in exp(-d²/2σ²); auto is the rows' root mean square distance from their mean.
+        width: Auto<f64> = Auto(None), in 1e-12..=1e12;
+        /// The most iterations of one search.
+        iterations: usize = 2000, in 1..=10_000_000;
+        /// Searches, of which the least training error wins.
+        restarts: usize = 10, in 1..=1000;
+    }
+}
+
+impl RbfBfgs {
+    fn fit_size(&self, units: usize, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+        let layout = Layout::new(units, train).with_bias();
+        let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
+        let best = restarts.best(train, context, |error, start, context| {
+            let bfgs = Bfgs::new(error, Variant::Auto.curvature(layout.size())?, &start, None);
+            Ok(minimise(bfgs, self.iterations, "descent", context))
+        })?;
+        Ok(restarts.fit(best))
+    }
+}
+
+impl Method for RbfBfgs {
+    fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+        let chosen = || choose_size(self, train, context).map(|member| member.units);
+        self.fit_size(self.units.0.map_or_else(chosen, Ok)?, train, context)
+    }
+
+    fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
+        each_size(self.units.0.unwrap_or(self.most_units), visit, |units| self.fit_size(units, train, context))
+    }
+
+    fn cost(&self) -> f64 {
+        let units = self.units.0.unwrap_or(self.most_units.pow(2) / 2);
+        15.0 * units as f64 * (self.restarts * self.iterations) as f64
+    }
+}

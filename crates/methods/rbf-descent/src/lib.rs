@@ -1,0 +1,72 @@
+//! Batch gradient descent on the centres, weights and bias. The widths stay as they start.
+
+use rbfnet_core::parameters::Auto;
+use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, SmoothObjective, TrainingSet, Visit};
+use rbfnet_growth::{Restarts, choose_size, each_size};
+use rbfnet_kernel::Layout;
+use rbfnet_solver::minimise;
+use rbfnet_steepest::{Settings, Steepest, Step};
+
+/// This method's entry in the registry.
+pub const METHOD: MethodInfo = MethodInfo {
+    name: "rbf-descent",
+    about: "Steepest descent from random rows, with fixed widths",
+    code: env!("RBFNET_CODE"),
+    new: || Box::new(RbfDescent::default()),
+};
+
+rbfnet_core::parameters! {
+    /// The method with its parameters.
+    pub struct RbfDescent {
+        /// Hidden units; auto chooses on validation rows.
+        units: Auto<usize> = Auto(Some(10)), in 1..=10_000;
+        /// The most units that auto tries.
+        most_units: usize = 50, in 1..=10_000;
+        /// σ in exp(-d²/2σ²); auto is the rows' root mean square distance from their mean.
+        width: Auto<f64> = Auto(None), in 1e-12..=1e12;
+        /// Whether the rate grows while steps succeed. Either way, a rise is undone and halves it.
+        step: Step = Step::Adaptive;
+        /// The first learning rate η, on the gradient of half the sum of squared errors.
+        rate: f64 = 0.01, in 1e-15..=1e6;
+        /// A search ends at an error this small, or at a fall of this share of it.
+        tolerance: f64 = 0.0, in 0.0..=1.0;
+        /// The most steps of one search.
+        iterations: usize = 2000, in 1..=10_000_000;
+        /// Searches, of which the least training error wins.
+        restarts: usize = 10, in 1..=1000;
+    }
+}
+
+impl RbfDescent {
+    fn fit_size(&self, units: usize, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+        let layout = Layout::new(units, train).with_bias();
+        let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
+        let settings = Settings { step: self.step, rate: self.rate, tolerance: self.tolerance };
+        let best = restarts.best(train, context, |mut error, start, context| {
+            let halved = |point: &[f64], gradient: &mut [f64]| {
+                let value = error.evaluate(point, gradient);
+                gradient.iter_mut().for_each(|slope| *slope /= 2.0);
+                gradient[layout.widths()].fill(0.0);
+                value / 2.0
+            };
+            Ok(minimise(Steepest::new(halved, settings, start), self.iterations, "descent", context))
+        })?;
+        Ok(restarts.fit(best))
+    }
+}
+
+impl Method for RbfDescent {
+    fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+        let chosen = || choose_size(self, train, context).map(|member| member.units);
+        self.fit_size(self.units.0.map_or_else(chosen, Ok)?, train, context)
+    }
+
+    fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
+        each_size(self.units.0.unwrap_or(self.most_units), visit, |units| self.fit_size(units, train, context))
+    }
+
+    fn cost(&self) -> f64 {
+        let units = self.units.0.unwrap_or(self.most_units.pow(2) / 2);
+        10.0 * units as f64 * (self.restarts * self.iterations) as f64
+    }
+}

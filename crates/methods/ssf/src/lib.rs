@@ -1,0 +1,130 @@
+//! Singularity stairs following: a network grows by splitting a unit in two, which leaves its
+//! outputs as they were, and escapes that plateau along the Hessian's negative directions.
+//! Step and equation numbers are those of the singular-region paper's Algorithm 2.
+
+mod escapes;
+mod mapping;
+mod searches;
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use rbfnet_bfgs::{Bfgs, Variant};
+use rbfnet_core::parameters::Auto;
+use rbfnet_core::{Context, Fit, FitError, Function, Member, Method, MethodInfo, TrainingSet, Visit};
+use rbfnet_growth::{Restarts, choose_size};
+use rbfnet_kernel::{Layout, Level, SquaredError};
+use rbfnet_solver::{Outcome, minimise};
+
+pub use escapes::Hessian;
+use mapping::Split;
+
+/// This method's entry in the registry.
+pub const METHOD: MethodInfo = MethodInfo {
+    name: "ssf",
+    about: "Grows by splitting a unit, then escapes the plateau along negative curvature",
+    code: env!("RBFNET_CODE"),
+    new: || Box::new(Ssf::default()),
+};
+
+rbfnet_core::parameters! {
+    /// The method with its parameters.
+    pub struct Ssf {
+        /// Hidden units; auto chooses on validation rows.
+        units: Auto<usize> = Auto(None), in 1..=1000;
+        /// The most units that auto tries.
+        most_units: usize = 50, in 1..=1000;
+        /// Whether the Hessian covers only the split unit and the bias, or every parameter.
+        hessian: Hessian = Hessian::Partial;
+        /// The most searches at each size.
+        searches: usize = 10, in 1..=1000;
+        /// The most BFGS iterations of one search.
+        iterations: usize = 2000, in 1..=10_000_000;
+        /// A search is dropped this near another's route, in every parameter; 0 drops none.
+        pruning: f64 = 0.01, in 0.0..=1e6;
+        /// The first unit's first σ in exp(-d²/2σ²); auto is the rows' root mean square distance from their mean.
+        width: Auto<f64> = Auto(None), in 1e-12..=1e12;
+    }
+}
+
+/// The best network of one size.
+struct Solution {
+    layout: Layout,
+    point: Vec<f64>,
+    error: f64,
+}
+
+impl Method for Ssf {
+    fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
+        let (most, quiet) = (self.largest(), Context { progress: &|_, _| (), ..context });
+        self.check_size(Layout::new(most, train).with_bias())?;
+
+        // Step 1: one unit, from several starts.
+        let layout = Layout::new(1, train).with_bias();
+        let restarts = Restarts { layout, sigma: self.width, count: self.searches };
+        let first = restarts.best(train, quiet, |error, start, context| self.descend(error, &start, context))?;
+        let (mut best, mut hessian_seconds) = (Solution { layout, point: first.best, error: first.value }, 0.0);
+
+        loop {
+            let (units, function) = (best.layout.units, Function::Rbf(best.layout.network(&best.point)));
+            (context.progress)("growing", (units as f64 / most as f64).powi(2));
+            if visit(Member { units, function, hessian_seconds }).is_break() || units == most {
+                return Ok(());
+            }
+
+            // Steps 3 and 4: the starting points, and the ways down from them.
+            let began = Instant::now();
+            let escapes = escapes::steepest(&best, train, self.hessian, self.searches, context.threads);
+            hessian_seconds = began.elapsed().as_secs_f64();
+
+            // Step 5. If no search gains, the split network stands, so the error never rises.
+            let found = self.search(&best, &escapes, train, context.threads)?;
+            let (layout, point) = (best.layout.with_units(units + 1), Split { unit: 0, share: 1.0 }.apply(&best));
+            best = found.filter(|found| found.error < best.error).unwrap_or(Solution { layout, point, ..best });
+        }
+    }
+
+    fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+        if self.units.0.is_some() {
+            let mut last = None;
+            self.series(train, context, &mut |member| {
+                last = Some(member.function);
+                ControlFlow::Continue(())
+            })?;
+            return Ok(Fit { function: last.ok_or(FitError::Diverged)?, curves: Vec::new() });
+        }
+
+        // The chosen network has not seen the validation rows, so one more search takes them in.
+        let Member { units, function: Function::Rbf(network), .. } = choose_size(self, train, context)? else {
+            unreachable!("the series holds RBF networks")
+        };
+        let layout = Layout::new(units, train).with_bias();
+        let error = SquaredError::new(Level::new(), train, layout, context.threads);
+        let Outcome { best, curve, .. } = self.descend(error, &layout.point(&network), context)?;
+        Ok(Fit { function: Function::Rbf(layout.network(&best)), curves: vec![curve] })
+    }
+
+    fn cost(&self) -> f64 {
+        let per_unit = if self.hessian == Hessian::Full { 25.0 } else { 15.0 };
+        per_unit * (self.largest().pow(2) / 2) as f64 * (self.searches * self.iterations) as f64
+    }
+}
+
+impl Ssf {
+    fn largest(&self) -> usize {
+        self.units.0.unwrap_or(self.most_units)
+    }
+
+    fn descend(&self, error: SquaredError, start: &[f64], context: Context) -> Result<Outcome, FitError> {
+        let bfgs = Bfgs::new(error, Variant::Auto.curvature(start.len())?, start, None);
+        Ok(minimise(bfgs, self.iterations, "descent", context))
+    }
+
+    fn check_size(&self, layout: Layout) -> Result<(), FitError> {
+        let covered = if self.hessian == Hessian::Full { layout } else { layout.with_units(2) };
+        let advice = "use hessian=partial, or fewer units or inputs";
+        FitError::check_size("the Hessian", 64.0 * (covered.size() as f64).powi(2), advice)?;
+        let bytes = self.searches as f64 * Variant::Auto.bytes(layout.size());
+        FitError::check_size("BFGS", bytes, "use fewer searches")
+    }
+}
