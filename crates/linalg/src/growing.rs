@@ -1,80 +1,73 @@
 //! Least squares on a matrix that gains one column at a time.
 
 use faer::linalg::matmul::matmul;
-use faer::{Accum, Col, Mat, MatRef, Par};
+use faer::linalg::triangular_solve::solve_upper_triangular_in_place;
+use faer::{Accum, Col, Mat, MatMut, MatRef, Par};
 use ndarray::{Array2, ArrayView1, ArrayView2};
 
 use crate::backend::from_faer;
 
-/// A column is refused if it would take the condition number past this. The weights' rounding
-/// errors then stay near a hundredth of the targets' size, at the very worst.
-const WORST_CONDITION: f64 = 1e14;
+/// δ over the length of a column of ones. It keeps the weights' rounding errors near a thousandth
+/// of the targets' size, at the very worst.
+const DAMPING: f64 = 1e-12;
 
-/// A rank-revealing QR decomposition A = QR, with the w that minimises ‖Aw − b‖.
+/// The QR decomposition of A stacked on δI, for a matrix whose entries are at most about 1. It
+/// gives the w that minimises ‖Aw − b‖² + δ²‖w‖².
+///
+/// So small a δ only removes the directions that are lost in rounding, as a truncated SVD would.
+/// Refusing dependent columns instead keeps whichever came first, and those need far larger weights.
 pub struct GrowingQr {
     q: Mat<f64>,
-    r_inverse: Mat<f64>,
-    weights: Mat<f64>,
-    /// b − Aw.
+    r: Mat<f64>,
+    /// Qᵀb.
+    gains: Mat<f64>,
+    /// b − Aw, above −δw.
     residuals: Mat<f64>,
-    longest: f64,
-    rank: usize,
 }
 
 impl GrowingQr {
     /// Starts with no columns, and room for `most`.
     pub fn new(b: ArrayView2<f64>, most: usize) -> Self {
-        Self {
-            q: Mat::with_capacity(b.nrows(), most),
-            r_inverse: Mat::zeros(most, most),
-            weights: Mat::zeros(most, b.ncols()),
-            residuals: Mat::from_fn(b.nrows(), b.ncols(), |row, column| b[[row, column]]),
-            longest: 0.0,
-            rank: 0,
-        }
+        let rows = b.nrows() + most;
+        let mut q = Mat::with_capacity(rows, most);
+        q.resize_with(rows, 0, |_, _| 0.0);
+        let residuals = Mat::from_fn(rows, b.ncols(), |row, column| b.get((row, column)).copied().unwrap_or(0.0));
+        Self { q, r: Mat::zeros(most, most), gains: Mat::zeros(most, b.ncols()), residuals }
     }
 
-    /// Adds a column, unless rounding hides what it would add to the others. Returns whether it did.
-    pub fn push(&mut self, column: ArrayView1<f64>) -> bool {
-        let (rank, rows) = (self.rank, column.len());
-        let mut rest = Col::from_fn(rows, |row| column[row]);
-        self.longest = self.longest.max(rest.norm_l2());
-        self.q.resize_with(rows, rank, |_, _| 0.0);
+    /// Adds a column.
+    pub fn push(&mut self, column: ArrayView1<f64>) {
+        let (rows, count) = self.q.shape();
+        let mut rest = Col::from_fn(rows, |row| column.get(row).copied().unwrap_or(0.0));
+        rest[column.len() + count] = DAMPING * (column.len() as f64).sqrt();
 
         // Gram-Schmidt needs a second pass to stay orthogonal when little of the column is left.
-        let mut along = Col::zeros(rank);
         for _ in 0..2 {
-            let part = self.q.transpose() * &rest;
-            add_product(rest.as_mat_mut(), self.q.as_ref(), part.as_mat(), -1.0);
-            along += part;
+            let along = self.q.transpose() * &rest;
+            subtract_product(rest.as_mat_mut(), self.q.as_ref(), along.as_mat());
+            (0..count).for_each(|row| self.r[(row, count)] += along[row]);
         }
-        let length = rest.norm_l2();
-        let above = self.r_inverse.submatrix(0, 0, rank, rank) * &along;
-        let inverse = Col::from_fn(rank + 1, |at| if at < rank { -above[at] } else { 1.0 } / length);
-        let is_independent = self.longest * inverse.norm_l2() < WORST_CONDITION;
-        if is_independent {
-            rest /= length;
-            let gains = rest.transpose() * &self.residuals;
-            add_product(self.residuals.as_mut(), rest.as_mat(), gains.as_mat(), -1.0);
-            add_product(self.weights.subrows_mut(0, rank + 1), inverse.as_mat(), gains.as_mat(), 1.0);
-            self.r_inverse.col_mut(rank).subrows_mut(0, rank + 1).copy_from(inverse);
-            self.q.resize_with(rows, rank + 1, |row, _| rest[row]);
-            self.rank += 1;
-        }
-        is_independent
+        self.r[(count, count)] = rest.norm_l2();
+        rest /= self.r[(count, count)];
+        self.gains.row_mut(count).copy_from(rest.transpose() * &self.residuals);
+        subtract_product(self.residuals.as_mut(), rest.as_mat(), self.gains.subrows(count, 1));
+        self.q.resize_with(rows, count + 1, |row, _| rest[row]);
     }
 
-    /// One row per column that was added.
+    /// One row per column of A.
     pub fn weights(&self) -> Array2<f64> {
-        from_faer(self.weights.subrows(0, self.rank))
+        let count = self.q.ncols();
+        let mut weights = self.gains.subrows(0, count).to_owned();
+        solve_upper_triangular_in_place(self.r.submatrix(0, 0, count, count), weights.as_mut(), Par::Seq);
+        from_faer(weights.as_ref())
     }
 
     /// The squared length of one row of b − Aw.
     pub fn squared_error(&self, row: usize) -> f64 {
-        self.residuals.row(row).iter().map(|residual| residual * residual).sum()
+        (0..self.residuals.ncols()).map(|column| self.residuals[(row, column)].powi(2)).sum()
     }
 }
 
-fn add_product(sum: faer::MatMut<f64>, a: MatRef<f64>, b: MatRef<f64>, factor: f64) {
-    matmul(sum, Accum::Add, a, b, factor, Par::Seq);
+fn subtract_product(sum: MatMut<f64>, a: MatRef<f64>, b: MatRef<f64>) {
+    matmul(sum, Accum::Add, a, b, -1.0, Par::Seq);
 }

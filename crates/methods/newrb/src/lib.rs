@@ -51,12 +51,11 @@ impl Newrb {
             let worst = errors.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(at, _)| at);
             let row = unused.remove(worst);
 
-            // Steps 5 and 6. A unit that the others already span gets no weight, and so is left out.
+            // Steps 5 and 6. Products of smaller activations would be subnormal, which is very slow.
             let distance = |other: ndarray::ArrayView1<f64>| other.iter().zip(x.row(row)).map(|(a, b)| (a - b) * (a - b)).sum::<f64>();
             let column = x.map_axis(Axis(1), |other| (-(gamma * distance(other)).min(130.0)).exp());
-            if solved.push(column.view()) {
-                centres.push(row);
-            }
+            solved.push(column.view());
+            centres.push(row);
 
             (context.progress)("growing", units as f64 / most as f64);
             if units % step == 0 || units == most {
