@@ -325,9 +325,9 @@ studies:
     methods:
       newrb: &newrb {method: newrb, width: &sigma 0.7071067811865476, most_units: 500, step: 10}
       sd: {method: rbf-descent, width: *sigma, units: auto, iterations: 2000}
-      bfgs: {method: rbf-bfgs, width: *sigma, units: auto, iterations: 2000}
-      rbf-ssf: {method: ssf, width: *sigma, hessian: full, iterations: 2000}
-      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, iterations: 2000}
+      bfgs: {method: rbf-bfgs, width: *sigma, units: auto, decay: 0, iterations: 2000}
+      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0, iterations: 2000}
+      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, decay: 0, iterations: 2000}
     timed: true
     metrics: [scaled-mse]
     exhibits: &series [surface, best, train-by-size, test-by-size, total-time, hessian-time, other-time]
@@ -384,9 +384,9 @@ studies:
     methods:
       newrb: *newrb
       sd: &sd {method: rbf-descent, width: *sigma, units: auto, iterations: 2000}
-      bfgs: &restarted {method: rbf-bfgs, width: *sigma, units: auto, iterations: 2000}
-      rbf-ssf: {method: ssf, width: *sigma, hessian: full, iterations: 2000}
-      rbf-ssf-ph: &partial {method: ssf, width: *sigma, hessian: partial, iterations: 2000}
+      bfgs: &restarted {method: rbf-bfgs, width: *sigma, units: auto, decay: 0, iterations: 2000}
+      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0, iterations: 2000}
+      rbf-ssf-ph: &partial {method: ssf, width: *sigma, hessian: partial, decay: 0, iterations: 2000}
     timed: true
     metrics: [scaled-mse]
     exhibits: *series

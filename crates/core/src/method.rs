@@ -88,7 +88,7 @@ pub struct Fit {
 /// One size in a method's series.
 #[derive(Clone, Debug)]
 pub struct Member {
-    /// Hidden units, counting any that were left out for having no weight.
+    /// Hidden units.
     pub units: usize,
     /// The best function of this size.
     pub function: Function,

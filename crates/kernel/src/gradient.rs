@@ -31,6 +31,7 @@ const MOST_PARTS: usize = 64;
 pub struct SquaredError {
     rows: Arc<Rows<f64>>,
     layout: Layout,
+    decay: f64,
     threads: Threads,
     groups: Vec<Units<f64>>,
     parts: Vec<Part>,
@@ -66,10 +67,21 @@ impl SquaredError {
         Self {
             rows,
             layout,
+            decay: 0.0,
             threads,
             groups: vec![group; units.div_ceil(LANES)],
             parts: (0..count).map(part).collect(),
         }
+    }
+
+    /// The same, plus `decay` times the sum of the squared weights.
+    pub fn with_decay(self, decay: f64) -> Self {
+        Self { decay, ..self }
+    }
+
+    /// The part of the value at `point` that is weight decay.
+    pub fn penalty(&self, point: &[f64]) -> f64 {
+        point[self.layout.weights()].iter().map(|weight| self.decay * weight * weight).sum()
     }
 
     fn decode(&mut self, point: &[f64]) {
@@ -228,7 +240,8 @@ impl Part {
 impl SmoothObjective for SquaredError {
     fn evaluate(&mut self, point: &[f64], gradient: &mut [f64]) -> f64 {
         self.decode(point);
-        let Self { rows, layout, groups, parts, threads } = self;
+        let penalty = self.penalty(point);
+        let Self { rows, layout, decay, groups, parts, threads } = self;
         threads.for_each_chunk(parts, 1, |_, part| {
             dispatch!(rows.level, simd => part[0].evaluate(simd, rows, groups, (*layout, &point[layout.biases()])));
         });
@@ -251,9 +264,8 @@ impl SmoothObjective for SquaredError {
             }
             gradient[layout.width(unit)] = -4.0 * LN_2 * inverse * sums[layout.width(unit)];
         }
-        for at in layout.weight(0, 0)..layout.size() {
-            gradient[at] = 2.0 * sums[at];
-        }
-        total.value
+        layout.weights().for_each(|at| gradient[at] = 2.0 * (sums[at] + *decay * point[at]));
+        layout.biases().for_each(|at| gradient[at] = 2.0 * sums[at]);
+        total.value + penalty
     }
 }

@@ -56,6 +56,11 @@ impl Layout {
         self.width(0)..self.width(self.units)
     }
 
+    /// The positions of all the weights.
+    pub fn weights(self) -> Range<usize> {
+        self.weight(0, 0)..self.weight(0, self.outputs)
+    }
+
     /// The positions of the biases, if there are any.
     pub fn biases(self) -> Range<usize> {
         let start = self.parts() * self.units;

@@ -24,6 +24,8 @@ rbfnet_core::parameters! {
         most_units: usize = 50, in 1..=10_000;
         /// The first σ in exp(-d²/2σ²); auto is the rows' root mean square distance from their mean.
         width: Auto<f64> = Auto(None), in 1e-12..=1e12;
+        /// Weight decay: this times the squared weights is added to the sum of squared errors.
+        decay: f64 = 0.001, in 0.0..=1e9;
         /// The most iterations of one search.
         iterations: usize = 2000, in 1..=10_000_000;
         /// Searches, of which the least training error wins.
@@ -36,7 +38,7 @@ impl RbfBfgs {
         let layout = Layout::new(units, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
         let best = restarts.best(train, context, |error, start, context| {
-            let bfgs = Bfgs::new(error, Variant::Auto.curvature(layout.size())?, &start, None);
+            let bfgs = Bfgs::new(error.with_decay(self.decay), Variant::Auto.curvature(layout.size())?, &start, None);
             Ok(minimise(bfgs, self.iterations, "descent", context))
         })?;
         Ok(restarts.fit(best))

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Function, Member, Method, MethodInfo, TrainingSet, Visit};
+use rbfnet_core::{Context, Fit, FitError, Function, Member, Method, MethodInfo, Threads, TrainingSet, Visit};
 use rbfnet_growth::{Restarts, choose_size};
 use rbfnet_kernel::{Layout, Level, SquaredError};
 use rbfnet_solver::{Outcome, minimise};
@@ -36,6 +36,8 @@ rbfnet_core::parameters! {
         most_units: usize = 50, in 1..=1000;
         /// Whether the Hessian covers only the split unit and the bias, or every parameter.
         hessian: Hessian = Hessian::Partial;
+        /// Weight decay: this times the squared weights is added to the sum of squared errors.
+        decay: f64 = 0.001, in 0.0..=1e9;
         /// The most searches at each size.
         searches: usize = 10, in 1..=1000;
         /// The most BFGS iterations of one search.
@@ -51,6 +53,7 @@ rbfnet_core::parameters! {
 struct Solution {
     layout: Layout,
     point: Vec<f64>,
+    /// Its sum of squared errors, with no decay.
     error: f64,
 }
 
@@ -62,8 +65,9 @@ impl Method for Ssf {
         // Step 1: one unit, from several starts.
         let layout = Layout::new(1, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.searches };
-        let first = restarts.best(train, quiet, |error, start, context| self.descend(error, &start, context))?;
-        let (mut best, mut hessian_seconds) = (Solution { layout, point: first.best, error: first.value }, 0.0);
+        let first = restarts.best(train, quiet, |error, start, context| self.descend(error.with_decay(self.decay), &start, context))?;
+        let error = first.value - self.objective(train, layout, context.threads).penalty(&first.best);
+        let (mut best, mut hessian_seconds) = (Solution { layout, point: first.best, error }, 0.0);
 
         loop {
             let (units, function) = (best.layout.units, Function::Rbf(best.layout.network(&best.point)));
@@ -80,7 +84,7 @@ impl Method for Ssf {
             // Step 5. If no search gains, the split network stands, so the error never rises.
             let found = self.search(&best, &escapes, train, context.threads)?;
             let (layout, point) = (best.layout.with_units(units + 1), Split { unit: 0, share: 1.0 }.apply(&best));
-            best = found.filter(|found| found.error < best.error).unwrap_or(Solution { layout, point, ..best });
+            best = found.unwrap_or(Solution { layout, point, ..best });
         }
     }
 
@@ -99,7 +103,7 @@ impl Method for Ssf {
             unreachable!("the series holds RBF networks")
         };
         let layout = Layout::new(units, train).with_bias();
-        let error = SquaredError::new(Level::new(), train, layout, context.threads);
+        let error = self.objective(train, layout, context.threads);
         let Outcome { best, curve, .. } = self.descend(error, &layout.point(&network), context)?;
         Ok(Fit { function: Function::Rbf(layout.network(&best)), curves: vec![curve] })
     }
@@ -113,6 +117,12 @@ impl Method for Ssf {
 impl Ssf {
     fn largest(&self) -> usize {
         self.units.0.unwrap_or(self.most_units)
+    }
+
+    /// Without decay, the best unit is often a plane in disguise: ever wider, and ever heavier. Its
+    /// twins are planes too, so no later size can improve on it.
+    fn objective(&self, train: TrainingSet, layout: Layout, threads: Threads) -> SquaredError {
+        SquaredError::new(Level::new(), train, layout, threads).with_decay(self.decay)
     }
 
     fn descend(&self, error: SquaredError, start: &[f64], context: Context) -> Result<Outcome, FitError> {

@@ -5,7 +5,7 @@
 
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{FitError, SmoothObjective, Threads, TrainingSet};
-use rbfnet_kernel::{Layout, Level, SquaredError};
+use rbfnet_kernel::{Layout, SquaredError};
 use rbfnet_solver::Solver;
 
 use crate::escapes::Escape;
@@ -31,10 +31,10 @@ struct Search {
 }
 
 impl Ssf {
-    /// The best network that any escape leads to.
+    /// The best network that any escape leads to, of those that fit the rows better than the parent.
     pub(crate) fn search(&self, parent: &Solution, escapes: &[Escape], train: TrainingSet, threads: Threads) -> Result<Option<Solution>, FitError> {
         let layout = parent.layout.with_units(parent.layout.units + 1);
-        let error = SquaredError::new(Level::new(), train, layout, threads.inside(escapes.len()));
+        let error = self.objective(train, layout, threads.inside(escapes.len()));
         let begin = |at: usize| {
             let mut error = error.clone();
             let start = leave(&mut error, &escapes[at].split.apply(parent), &escapes[at].direction);
@@ -52,9 +52,12 @@ impl Ssf {
             prune(&mut searches, self.pruning);
         }
 
-        let ends = searches.iter().map(|search| &search.bfgs).filter(|end| end.value().is_finite());
-        let best = ends.min_by(|a, b| a.value().total_cmp(&b.value()));
-        Ok(best.map(|best| Solution { layout, point: best.best(), error: best.value() }))
+        searches.sort_by(|a, b| a.bfgs.value().total_cmp(&b.bfgs.value()));
+        let end = |Search { bfgs, .. }: &Search| {
+            let point = bfgs.best();
+            Solution { layout, error: bfgs.value() - error.penalty(&point), point }
+        };
+        Ok(searches.iter().map(end).find(|end| end.error < parent.error))
     }
 }
 
