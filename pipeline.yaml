@@ -317,17 +317,19 @@ studies:
     title: Singularity stairs following on the Schwefel function
     about:
       - >-
-        Five methods, each at every size, on 2,000 noisy training points and 2,000 clean test points. Inputs are divided
-        by their largest magnitude, and the MSE is that of the standardised target.
+        Each method at every size, on 2,000 noisy training points and 2,000 clean test points. Inputs are divided by
+        their largest magnitude, and the MSE is that of the standardised target.
     datasets: [schwefel, schwefel-50]
     prepare: &equation-14 {inputs: max-abs, limit: false}
     splits: {first: 2000}
-    methods:
+    methods: &growing
       newrb: &newrb {method: newrb, width: &sigma 0.7071067811865476, most_units: 500, step: 10}
-      sd: {method: rbf-descent, width: *sigma, units: auto, iterations: 2000}
-      bfgs: {method: rbf-bfgs, width: *sigma, units: auto, decay: 0, iterations: 2000}
-      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0, iterations: 2000}
-      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, decay: 0, iterations: 2000}
+      sd: &sd {method: rbf-descent, width: *sigma, units: auto}
+      bfgs: {method: rbf-bfgs, width: *sigma, units: auto, decay: 0}
+      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0}
+      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, decay: 0}
+      bfgs-decay: &bfgs-decay {method: rbf-bfgs, width: *sigma, units: auto}
+      rbf-ssf-ph-decay: &ssf-decay {method: ssf, width: *sigma, published_as: rbf-ssf-ph}
     timed: true
     metrics: [scaled-mse]
     exhibits: &series [surface, best, train-by-size, test-by-size, total-time, hessian-time, other-time]
@@ -341,26 +343,37 @@ studies:
       schwefel-total-time: Figure 4
       schwefel-hessian-time: Figure 5
       schwefel-other-time: Figure 6
-    claims: &ssf-claims
-      - says: SSF's training error falls with J
+    claims:
+      - &never-rises
+        says: SSF's training error falls with J
         each: true
         metrics: scaled-mse
         of: train
-        never_rises: [rbf-ssf, rbf-ssf-ph]
-      - says: SSF finds better networks
+        never_rises: [rbf-ssf, rbf-ssf-ph, rbf-ssf-ph-decay]
+      - &finds-better
+        says: SSF finds better networks
         each: true
         metrics: scaled-mse
         of: [best-train, best-test]
         no_worse: [rbf-ssf, rbf-ssf-ph]
         than: [newrb, sd, bfgs]
-      - says: The partial Hessian keeps the quality
+      - &finds-better-with-decay
+        says: With weight decay, SSF finds better networks
+        each: true
+        metrics: scaled-mse
+        of: [best-train, best-test]
+        no_worse: rbf-ssf-ph-decay
+        than: [newrb, sd, bfgs, bfgs-decay]
+      - &keeps-quality
+        says: The partial Hessian keeps the quality
         each: true
         metrics: scaled-mse
         of: best-test
         no_worse: rbf-ssf-ph
         than: rbf-ssf
         factor: 1.15
-      - says: The partial Hessian saves time
+      - &saves-time
+        says: The partial Hessian saves time
         each: true
         of: time
         all:
@@ -370,23 +383,23 @@ studies:
         on: schwefel
         metrics: scaled-mse
         of: [best-train, best-test]
-        reproduces: &five [newrb, sd, bfgs, rbf-ssf, rbf-ssf-ph]
+        reproduces: [newrb, sd, bfgs, rbf-ssf, rbf-ssf-ph]
+      - says: With weight decay, the published least errors of RBF-SSF(pH) are reproduced
+        on: schwefel
+        metrics: scaled-mse
+        of: [best-train, best-test]
+        reproduces: rbf-ssf-ph-decay
 
   ssf-parkinsons:
     title: Singularity stairs following on Parkinsons telemonitoring
     about:
       - >-
-        Five methods, each at every size, predicting motor UPDRS from age, sex and sixteen voice measures, on one random
-        split of 90% to 10%.
+        Each method at every size, predicting motor UPDRS from age, sex and sixteen voice measures, on one random split
+        of 90% to 10%.
     datasets: [parkinsons-telemonitoring]
     prepare: *equation-14
     splits: {train: 0.9}
-    methods:
-      newrb: *newrb
-      sd: &sd {method: rbf-descent, width: *sigma, units: auto, iterations: 2000}
-      bfgs: &restarted {method: rbf-bfgs, width: *sigma, units: auto, decay: 0, iterations: 2000}
-      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0, iterations: 2000}
-      rbf-ssf-ph: &partial {method: ssf, width: *sigma, hessian: partial, decay: 0, iterations: 2000}
+    methods: *growing
     timed: true
     metrics: [scaled-mse]
     exhibits: *series
@@ -399,21 +412,16 @@ studies:
       parkinsons-telemonitoring-hessian-time: Figure 10
       parkinsons-telemonitoring-other-time: Figure 11
     claims:
-      - {says: SSF's training error falls with J, each: true, metrics: scaled-mse, of: train, never_rises: [rbf-ssf, rbf-ssf-ph]}
-      - says: SSF finds better networks
-        each: true
+      - *never-rises
+      - *finds-better
+      - *finds-better-with-decay
+      - *keeps-quality
+      - *saves-time
+      - says: Each published least error is reproduced
         metrics: scaled-mse
+        on: parkinsons-telemonitoring
         of: [best-train, best-test]
-        no_worse: [rbf-ssf, rbf-ssf-ph]
-        than: [newrb, sd, bfgs]
-      - {says: The partial Hessian keeps the quality, each: true, metrics: scaled-mse, of: best-test, no_worse: rbf-ssf-ph, than: rbf-ssf, factor: 1.15}
-      - says: The partial Hessian saves time
-        each: true
-        of: time
-        all:
-          - {no_worse: rbf-ssf-ph, than: rbf-ssf}
-          - {no_worse: rbf-ssf-ph, than: bfgs, factor: 1.25}
-      - {says: Each published least error is reproduced, each: true, metrics: scaled-mse, of: [best-train, best-test], reproduces: *five}
+        reproduces: [newrb, sd, bfgs, rbf-ssf, rbf-ssf-ph]
 
   ssf-by-subject:
     title: Parkinsons telemonitoring with whole subjects held out
@@ -424,18 +432,104 @@ studies:
     datasets: [parkinsons-by-subject]
     prepare: {inputs: max-abs}
     splits: {folds: 5}
-    methods: {newrb: *newrb, sd: *sd, bfgs: *restarted, rbf-ssf-ph: *partial}
+    methods: {newrb: *newrb, sd: *sd, bfgs-decay: *bfgs-decay, rbf-ssf-ph-decay: *ssf-decay}
     metrics: [scaled-mse]
     trivial: true
     exhibits: [table]
 
+  abc:
+    title: The bee colony against three other trainers
+    about:
+      - >-
+        Gradient descent, the Kalman filter, a genetic algorithm and the bee colony, on networks of one to eight units.
+    datasets: [abc-sets]
+    prepare: &minus-one-to-one {inputs: min-max}
+    splits: &thirty-holdouts {train: 0.6, repeats: 30, stratified: false}
+    methods: &four-trainers
+      gd: {method: rbf-descent, step: fixed, rate: 0.01, tolerance: 0.001, iterations: 4000, restarts: 1}
+      kf: {method: kalman, step: full}
+      ga: {method: rbf-ga}
+      abc: {method: abc}
+    sweep: &one-to-eight {units: [1, 2, 3, 4, 5, 6, 7, 8]}
+    metrics: [accuracy]
+    exhibits: [spread, sweep]
+    published:
+      - data/published/abc-table4.csv
+      - data/published/abc-table5.csv
+      - data/published/abc-table6.csv
+      - data/published/abc-table7.csv
+    counterparts:
+      iris-accuracy-spread: Table 4
+      wine-accuracy-spread: Table 5
+      glass-accuracy-spread: Table 6
+      terrain-accuracy-spread: Table 7
+    claims:
+      - {says: ABC is the most accurate, metrics: accuracy, better: abc, than: [ga, kf, gd]}
+      - {says: ABC is the steadiest, metrics: accuracy, of: sd, better: abc, than: [ga, kf, gd]}
+      - says: Two ABC units match eight of GD or KF
+        each: true
+        metrics: accuracy
+        no_worse: {method: abc, units: 2}
+        than: [{method: gd, units: 8}, {method: kf, units: 8}]
+      - {says: Terrain is classified at about 80%, on: terrain, metrics: accuracy, reaches: 77, by: abc}
+      - says: ABC's published accuracy at eight units is reproduced
+        each: true
+        metrics: accuracy
+        reproduces: {method: abc, units: 8}
+      - {says: Each published average is reproduced, each: true, metrics: accuracy, reproduces: [gd, kf, ga, abc]}
+
+  abc-prediction:
+    title: The terrain classifier's inputs, and its time to predict
+    about: >-
+      The paper's five inputs, and the time that a trained network takes per row when it answers all 320 at once.
+    datasets: [terrain]
+    prepare: *minus-one-to-one
+    splits: {train: 0.6, repeats: 5, stratified: false}
+    methods:
+      abc: {method: abc}
+    sweep: *one-to-eight
+    timed: true
+    metrics: [accuracy]
+    exhibits: [inputs, latency]
+    counterparts: {terrain-inputs: Figure 6, terrain-latency: Figure 7}
+    claims:
+      - {says: Prediction time grows in proportion to units, on: terrain, of: latency, linear: abc}
+
+  abc-terrain:
+    title: Terrain with whole recordings held out, and with better features
+    about:
+      - >-
+        Five ways to use the same 320 windows.
+    datasets: [terrain-features]
+    prepare: *minus-one-to-one
+    splits: *thirty-holdouts
+    methods:
+      gd: {method: rbf-descent, units: 8, step: fixed, rate: 0.01, tolerance: 0.001, iterations: 4000, restarts: 1}
+      kf: {method: kalman, step: full}
+      ga: {method: rbf-ga}
+      abc: {method: abc}
+      kf-damped: {method: kalman}
+    metrics: [accuracy]
+    trivial: true
+    exhibits: [table, bars]
+
 profiles:
   quick:
-    about: It takes three folds of the bundled data sets.
+    about: It takes a few splits of the bundled and the generated data sets, and small networks.
     offline: true
-    studies: [three-stage, three-stage-baselines]
+    studies: [three-stage, three-stage-baselines, ssf-schwefel, abc]
     set:
       studies.three-stage-baselines.datasets: [bundled-classification, bundled-regression]
       studies.three-stage-baselines.splits.folds: 3
       studies.three-stage.datasets: [bundled-classification, bundled-regression]
       studies.three-stage.splits.folds: 3
+      studies.ssf-schwefel.datasets: [schwefel]
+      studies.ssf-schwefel.methods.sd.most_units: 10
+      studies.ssf-schwefel.methods.bfgs.most_units: 10
+      studies.ssf-schwefel.methods.rbf-ssf.most_units: 10
+      studies.ssf-schwefel.methods.rbf-ssf-ph.most_units: 10
+      studies.ssf-schwefel.methods.bfgs-decay.most_units: 10
+      studies.ssf-schwefel.methods.rbf-ssf-ph-decay.most_units: 10
+      studies.abc.datasets: [abc-uci, synthetic-vibrations]
+      studies.abc.splits.repeats: 2
+      studies.abc.sweep.units: [1, 2, 4, 8]

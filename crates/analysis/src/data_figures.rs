@@ -14,14 +14,19 @@ const MOST_POINTS: usize = 100;
 pub(crate) fn surface(grid: &Grid) -> Option<Figure> {
     let dataset = grid.rows[0].dataset;
     let (range, heights) = grid.outline.surfaces.get(dataset)?.clone();
-    let chart = Chart::Surface { labels: ["x1", "x2", "f"].map(String::from), range: (-range, range), heights };
+    let chart = Chart::Surface {
+        labels: ["x1", "x2", "f"].map(String::from),
+        range: (-range, range),
+        heights,
+    };
     Some(grid.figure(Exhibit::Surface, format!("The function that {dataset} samples."), chart))
 }
 
 /// Each class's values of the first inputs.
 pub(crate) fn inputs(grid: &Grid, data: &Dataset) -> Option<Figure> {
     let Answers::Classes(classes) = &data.answers else { return None };
-    let ((means, variances), shown) = (columns::moments(data.x.view()), data.x.ncols().min(MOST_INPUTS));
+    let ((means, variances), shown) =
+        (columns::moments(data.x.view()), data.x.ncols().min(MOST_INPUTS));
     let series = |(class, about): (usize, &rbfnet_core::Class)| {
         let rows: Vec<usize> = (0..data.rows()).filter(|&row| classes[row] == class).collect();
         let sample = || rows.iter().step_by(rows.len().div_ceil(MOST_POINTS).max(1));
@@ -37,6 +42,9 @@ pub(crate) fn inputs(grid: &Grid, data: &Dataset) -> Option<Figure> {
         series: data.classes.iter().enumerate().take(MOST_CLASSES).map(series).collect(),
     };
     let which = if shown < data.x.ncols() { format!("first {shown} ") } else { String::new() };
-    let caption = format!("The {which}inputs of {}, for up to {MOST_POINTS} rows of each class, in the rows' order.", grid.rows[0].dataset);
+    let caption = format!(
+        "The {which}inputs of {}, for up to {MOST_POINTS} rows of each class, in the rows' order.",
+        grid.rows[0].dataset
+    );
     Some(grid.figure(Exhibit::Inputs, caption, chart))
 }

@@ -60,9 +60,9 @@ impl<'a> Grid<'a> {
         let row = |name: &String| {
             let (dataset, folds) = results.iter().find(|(dataset, _)| dataset == name)?;
             let test = |folds: &Vec<Fold>| Statistic::Test.of(folds, metric);
-            let trivial = folds
-                .iter()
-                .find_map(|folds| every(folds, |measures| measures.trivial.get(metric.name()).copied()));
+            let trivial = folds.iter().find_map(|folds| {
+                every(folds, |measures| measures.trivial.get(metric.name()).copied())
+            });
             let belongs = trivial.is_some() || outline.tasks.get(name) == Some(&metric.task());
             belongs.then(|| Row {
                 dataset,
@@ -77,7 +77,10 @@ impl<'a> Grid<'a> {
 
     /// The same data sets and arms, summed up another way.
     pub fn of(&self, statistic: Statistic) -> Self {
-        let row = |row: &Row<'a>| Row { means: row.folds.iter().map(|folds| statistic.of(folds, self.metric)).collect(), ..*row };
+        let row = |row: &Row<'a>| Row {
+            means: row.folds.iter().map(|folds| statistic.of(folds, self.metric)).collect(),
+            ..*row
+        };
         Self { statistic, rows: self.rows.iter().map(row).collect(), ..*self }
     }
 
@@ -100,8 +103,15 @@ impl<'a> Grid<'a> {
 
     /// What a test pairs up: the arms' columns one after another, or each split's own value.
     pub fn sample(&self, arms: &[usize], over_splits: bool) -> Vec<f64> {
-        let splits = |arm: usize| self.whole_rows().flat_map(|row| row.folds[arm].chunks(1)).filter_map(|fold| self.statistic.of(fold, self.metric)).collect();
-        arms.iter().flat_map(|&arm| if over_splits { splits(arm) } else { self.column(arm) }).collect()
+        let splits = |arm: usize| {
+            self.whole_rows()
+                .flat_map(|row| row.folds[arm].chunks(1))
+                .filter_map(|fold| self.statistic.of(fold, self.metric))
+                .collect()
+        };
+        arms.iter()
+            .flat_map(|&arm| if over_splits { splits(arm) } else { self.column(arm) })
+            .collect()
     }
 
     pub fn average(&self, arm: usize) -> Option<f64> {
@@ -109,7 +119,9 @@ impl<'a> Grid<'a> {
     }
 
     pub fn published(&self, row: &Row, arm: usize) -> Option<f64> {
-        self.outline.printed(row.dataset, arm, &self.statistic.key(self.metric)).map(|printed| printed.value)
+        self.outline
+            .printed(row.dataset, arm, &self.statistic.key(self.metric))
+            .map(|printed| printed.value)
     }
 
     pub fn is_published(&self, arm: usize) -> bool {
@@ -128,7 +140,11 @@ impl<'a> Grid<'a> {
     }
 
     pub fn show(&self, value: f64) -> String {
-        if self.statistic.is_time() { wording::significant(value) } else { wording::value(self.metric, value) }
+        if self.statistic.is_time() {
+            wording::significant(value)
+        } else {
+            wording::value(self.metric, value)
+        }
     }
 
     /// The value, signed so that lower is better.
@@ -147,7 +163,8 @@ impl<'a> Grid<'a> {
     }
 
     fn caption(&self, name: &str, text: String) -> String {
-        self.outline.caption(name, text) + &self.outline.caveats_of(self.rows.iter().map(|row| row.dataset))
+        self.outline.caption(name, text)
+            + &self.outline.caveats_of(self.rows.iter().map(|row| row.dataset))
     }
 
     fn name(&self, exhibit: Exhibit) -> String {

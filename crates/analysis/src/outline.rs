@@ -132,7 +132,9 @@ impl Outline {
 
     /// The distinct caveats of some data sets, each after a space.
     pub(crate) fn caveats_of<'a>(&self, datasets: impl Iterator<Item = &'a str>) -> String {
-        let caveats = std::collections::BTreeSet::from_iter(datasets.filter_map(|name| self.caveats.get(name)));
+        let caveats = std::collections::BTreeSet::from_iter(
+            datasets.filter_map(|name| self.caveats.get(name)),
+        );
         caveats.into_iter().map(|caveat| format!(" {caveat}")).collect()
     }
 

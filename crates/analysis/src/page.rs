@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
 use crate::{
-    Exhibit, Outline, Results, Section, Summary, audit, claims, convergence, data_figures, figures, results, series, sweep, tables,
+    Exhibit, Outline, Results, Section, Summary, audit, claims, convergence, data_figures, figures,
+    results, series, sweep, tables,
 };
 
 /// All that a study's results say.
@@ -107,12 +108,25 @@ pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dat
 }
 
 /// A section's exhibits under its name or, given `alone`, those of its one data set.
-fn exhibits(outline: &Outline, results: &Results, section: &Section, alone: Option<Option<&Dataset>>) -> Vec<Block> {
+fn exhibits(
+    outline: &Outline,
+    results: &Results,
+    section: &Section,
+    alone: Option<Option<&Dataset>>,
+) -> Vec<Block> {
     let grids = outline.metrics.iter().map(|&metric| Grid::new(outline, results, section, metric));
     let mut blocks = vec![Block::Heading(section.name.clone())];
     for (at, grid) in grids.filter(|grid| !grid.rows.is_empty()).enumerate() {
-        let suits = |exhibit: &&Exhibit| exhibit.is_per_dataset() == alone.is_some() && (at == 0 || !exhibit.ignores_metric());
-        blocks.extend(outline.exhibits.iter().filter(suits).flat_map(|&exhibit| make(&grid, exhibit, alone.flatten())));
+        let suits = |exhibit: &&Exhibit| {
+            exhibit.is_per_dataset() == alone.is_some() && (at == 0 || !exhibit.ignores_metric())
+        };
+        blocks.extend(
+            outline
+                .exhibits
+                .iter()
+                .filter(suits)
+                .flat_map(|&exhibit| make(&grid, exhibit, alone.flatten())),
+        );
     }
     if blocks.len() > 1 { blocks } else { Vec::new() }
 }
@@ -137,7 +151,11 @@ fn make(grid: &Grid, exhibit: Exhibit, data: Option<&Dataset>) -> Vec<Block> {
         Exhibit::Spread => sweep::table(grid),
         Exhibit::Sweep | Exhibit::Latency => drawn(sweep::figure(grid, exhibit)),
         Exhibit::Best => series::best(grid),
-        Exhibit::TrainBySize | Exhibit::TestBySize | Exhibit::TotalTime | Exhibit::HessianTime | Exhibit::OtherTime => drawn(series::figure(grid, exhibit)),
+        Exhibit::TrainBySize
+        | Exhibit::TestBySize
+        | Exhibit::TotalTime
+        | Exhibit::HessianTime
+        | Exhibit::OtherTime => drawn(series::figure(grid, exhibit)),
     })
 }
 

@@ -132,15 +132,32 @@ pub(crate) fn results_csv(outline: &Outline, results: &Results) -> Vec<u8> {
 
 /// `series.csv`: the shown metrics and the times of every size of every fold, if there are any.
 pub(crate) fn series_csv(outline: &Outline, results: &Results) -> Option<Vec<u8>> {
-    let names = ["repeat", "fold", "units", "metric", "train", "test", "seconds", "hessian_seconds", "latency_seconds"];
-    let mut rows = vec![row(["dataset", "method", "setting"], &names.each_ref().map(|name| name as _))];
+    let names = [
+        "repeat",
+        "fold",
+        "units",
+        "metric",
+        "train",
+        "test",
+        "seconds",
+        "hessian_seconds",
+        "latency_seconds",
+    ];
+    let mut rows =
+        vec![row(["dataset", "method", "setting"], &names.each_ref().map(|name| name as _))];
     for (start, folds) in cells(outline, results) {
-        for (SplitId { repeat, fold }, measures) in folds.iter().filter_map(|fold| Some((&fold.id, fold.measures()?))) {
+        for (SplitId { repeat, fold }, measures) in
+            folds.iter().filter_map(|fold| Some((&fold.id, fold.measures()?)))
+        {
             for Size { units, train, test, seconds, hessian_seconds, latency } in &measures.series {
-                let [seconds, hessian, latency] = [seconds, hessian_seconds, latency].map(|time| format!("{time:.3e}"));
+                let [seconds, hessian, latency] =
+                    [seconds, hessian_seconds, latency].map(|time| format!("{time:.3e}"));
                 rows.extend(outline.metrics.iter().filter_map(|metric| {
                     let (train, test) = (train.get(metric.name())?, test.get(metric.name())?);
-                    Some(row(start, &[repeat, fold, units, metric, train, test, &seconds, &hessian, &latency]))
+                    Some(row(
+                        start,
+                        &[repeat, fold, units, metric, train, test, &seconds, &hessian, &latency],
+                    ))
                 }));
             }
         }

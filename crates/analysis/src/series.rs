@@ -9,10 +9,16 @@ use crate::tables::{embolden, number, printed};
 use crate::{Exhibit, Size, Statistic};
 
 /// An arm's value at each size that all its splits reached, as the mean over them.
-pub(crate) fn curve(grid: &Grid, arm: usize, value: impl Fn(&Size) -> Option<f64>) -> Vec<(f64, f64)> {
+pub(crate) fn curve(
+    grid: &Grid,
+    arm: usize,
+    value: impl Fn(&Size) -> Option<f64>,
+) -> Vec<(f64, f64)> {
     let folds = &grid.rows[0].folds[arm];
     let point = |at: usize| {
-        let of = |value: &dyn Fn(&Size) -> Option<f64>| Some(mean(&every(folds, |measures| value(measures.series.get(at)?))?));
+        let of = |value: &dyn Fn(&Size) -> Option<f64>| {
+            Some(mean(&every(folds, |measures| value(measures.series.get(at)?))?))
+        };
         of(&|size| Some(size.units as f64)).zip(of(&value))
     };
     (0..).map_while(point).collect()
@@ -26,8 +32,14 @@ pub(crate) fn best(grid: &Grid) -> Option<Block> {
         let (grid, group) = (grid.of(statistic), statistic.label(grid.metric));
         let row = &grid.rows[0];
         if statistic == Statistic::Test {
-            let units = |arm: usize| every(&row.folds[arm], |measures| Some(measures.units as f64)).map(|units| mean(&units));
-            let cell = |arm| units(arm).map_or(number(&grid, None), |units| Cell::number(units, format!("{units:.0}")));
+            let units = |arm: usize| {
+                every(&row.folds[arm], |measures| Some(measures.units as f64))
+                    .map(|units| mean(&units))
+            };
+            let cell = |arm| {
+                units(arm)
+                    .map_or(number(&grid, None), |units| Cell::number(units, format!("{units:.0}")))
+            };
             columns.extend(["units", "test"].map(|name| Column::numbers(name).within("As fitted")));
             cells.push(grid.arms().map(cell).collect());
         } else {
@@ -44,7 +56,8 @@ pub(crate) fn best(grid: &Grid) -> Option<Block> {
          `fit` gives, whose size is chosen on validation rows unless the study sets it. The best of each column is bold.",
         grid.rows[0].dataset
     );
-    let rows = grid.arms().map(|arm| cells.iter().map(|column| column[arm].clone()).collect()).collect();
+    let rows =
+        grid.arms().map(|arm| cells.iter().map(|column| column[arm].clone()).collect()).collect();
     Some(grid.table(Exhibit::Best, Table { caption, columns, rows, ..Table::default() }))
 }
 
@@ -69,17 +82,24 @@ pub(crate) fn figure(grid: &Grid, exhibit: Exhibit) -> Option<Figure> {
         if exhibit == Exhibit::TotalTime {
             (1..values.len()).for_each(|at| values[at].1 += values[at - 1].1);
         }
-        let has_hessians = || curve(grid, arm, |size| Some(size.hessian_seconds)).iter().any(|point| point.1 > 0.0);
-        (!values.is_empty() && (log || has_hessians())).then(|| Series { name: grid.outline.arm_name(arm), values })
+        let has_hessians = || {
+            curve(grid, arm, |size| Some(size.hessian_seconds)).iter().any(|point| point.1 > 0.0)
+        };
+        (!values.is_empty() && (log || has_hessians()))
+            .then(|| Series { name: grid.outline.arm_name(arm), values })
     };
     let series: Vec<_> = grid.arms().filter_map(series).collect();
-    let caption = format!("{label} on {}, against the number of hidden units.", grid.rows[0].dataset);
+    let caption =
+        format!("{label} on {}, against the number of hidden units.", grid.rows[0].dataset);
     let axes = [Axis { label: "Hidden units".into(), log }, Axis { label, log }];
     (!series.is_empty()).then(|| grid.figure(exhibit, caption, Chart::Lines { axes, series }))
 }
 
 /// The training metric before and after each step of a series.
-pub(crate) fn steps(series: &[Size], metric: rbfnet_eval::Metric) -> impl Iterator<Item = (f64, f64)> {
+pub(crate) fn steps(
+    series: &[Size],
+    metric: rbfnet_eval::Metric,
+) -> impl Iterator<Item = (f64, f64)> {
     let value = move |size: &Size| size.train.get(metric.name()).copied();
     series.windows(2).filter_map(move |pair| value(&pair[0]).zip(value(&pair[1])))
 }

@@ -68,7 +68,8 @@ impl Statistic {
     }
 
     pub(crate) fn label(self, metric: Metric) -> String {
-        let (name, best) = (wording::name(metric), if metric.lower_is_better() { "Least" } else { "Best" });
+        let (name, best) =
+            (wording::name(metric), if metric.lower_is_better() { "Least" } else { "Best" });
         match self {
             Self::Test => wording::label(metric),
             Self::Train => format!("Training {name}"),

@@ -33,27 +33,46 @@ pub(crate) fn table(grid: &Grid) -> Option<Block> {
         Some((name, value)) => Column::numbers(value.to_string()).within(name),
         None => Column::numbers(&grid.outline.arms[arm].setting),
     };
-    let columns = ["method", "rows", "source"].map(Column::text).into_iter().chain(labels[0].iter().map(heading)).collect();
-    let parts = [("training", [Statistic::Train, Statistic::TrainSd]), ("test", [Statistic::Test, Statistic::Sd])];
-    let parts = parts.map(|(part, statistics)| (part, statistics.map(|statistic| grid.of(statistic))));
+    let columns = ["method", "rows", "source"]
+        .map(Column::text)
+        .into_iter()
+        .chain(labels[0].iter().map(heading))
+        .collect();
+    let parts = [
+        ("training", [Statistic::Train, Statistic::TrainSd]),
+        ("test", [Statistic::Test, Statistic::Sd]),
+    ];
+    let parts =
+        parts.map(|(part, statistics)| (part, statistics.map(|statistic| grid.of(statistic))));
 
     let mut rows = Vec::new();
     for arms in &labels {
         for (part, grids) in &parts {
-            let here = grids.each_ref().map(|grid| grid.rows[0].means.iter().map(|&value| one_decimal(grid, value)).collect());
-            for (source, [means, sds]) in [("paper", grids.each_ref().map(|grid| printed(grid, dataset))), ("here", here)] {
+            let here = grids.each_ref().map(|grid| {
+                grid.rows[0].means.iter().map(|&value| one_decimal(grid, value)).collect()
+            });
+            for (source, [means, sds]) in
+                [("paper", grids.each_ref().map(|grid| printed(grid, dataset))), ("here", here)]
+            {
                 let cell = |&arm: &usize| match sds[arm].value {
-                    Some(_) => Cell { text: format!("{} ({})", means[arm].text, sds[arm].text), ..means[arm].clone() },
+                    Some(_) => Cell {
+                        text: format!("{} ({})", means[arm].text, sds[arm].text),
+                        ..means[arm].clone()
+                    },
                     None => means[arm].clone(),
                 };
-                let start = [grid.outline.arms[arms[0]].label.as_str(), part, source].map(Cell::text);
+                let start =
+                    [grid.outline.arms[arms[0]].label.as_str(), part, source].map(Cell::text);
                 if source == "here" || arms.iter().any(|&arm| means[arm].value.is_some()) {
                     rows.push(start.into_iter().chain(arms.iter().map(cell)).collect());
                 }
             }
         }
     }
-    let caption = format!("Mean {} on {dataset}, with its standard deviation over the splits in brackets.", crate::wording::name(grid.metric));
+    let caption = format!(
+        "Mean {} on {dataset}, with its standard deviation over the splits in brackets.",
+        crate::wording::name(grid.metric)
+    );
     Some(grid.table(Exhibit::Spread, Table { caption, columns, rows, ..Table::default() }))
 }
 
@@ -67,11 +86,18 @@ fn one_decimal(grid: &Grid, value: Option<f64>) -> Cell {
 
 /// The test metric, or the time to predict, against the swept number.
 pub(crate) fn figure(grid: &Grid, exhibit: Exhibit) -> Option<Figure> {
-    let grid = &grid.of(if exhibit == Exhibit::Latency { Statistic::Latency } else { Statistic::Test });
+    let grid =
+        &grid.of(if exhibit == Exhibit::Latency { Statistic::Latency } else { Statistic::Test });
     let (name, label) = (swept(grid, 0)?.0, grid.statistic.label(grid.metric));
-    let series = |arms: Vec<usize>| Some(Series { name: grid.outline.arms[arms[0]].label.clone(), values: points(grid, &arms)? });
+    let series = |arms: Vec<usize>| {
+        Some(Series {
+            name: grid.outline.arms[arms[0]].label.clone(),
+            values: points(grid, &arms)?,
+        })
+    };
     let series = by_label(grid).into_iter().map(series).collect::<Option<_>>()?;
-    let caption = format!("{label} on {} against {name}, as the mean over the splits.", grid.rows[0].dataset);
+    let caption =
+        format!("{label} on {} against {name}, as the mean over the splits.", grid.rows[0].dataset);
     let axes = [name.into(), label].map(|label| Axis { label, log: false });
     Some(grid.figure(exhibit, caption, Chart::Lines { axes, series }))
 }

@@ -13,7 +13,7 @@ use ndarray::Array2;
 use rbfnet_core::{
     Bounds, Context, Fit, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
 };
-use rbfnet_genetic::{Genetic, Settings};
+use rbfnet_genetic::{Blend, Genetic, Settings};
 use rbfnet_kernel::{Layout, Level, Scorer, SquaredError};
 use rbfnet_solver::minimise;
 use serde::Deserialize;
@@ -124,8 +124,12 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
 
 fn search(objective: impl PopulationObjective, problem: &Problem, seed: u64) -> f64 {
     let context = Context::new(Seed(seed), Threads::Pool);
-    let genetic =
-        Genetic::new(objective, &Bounds::symmetric(problem.reach.clone()), SETTINGS, context);
+    let genetic = Genetic::new(
+        objective,
+        &Bounds::symmetric(problem.reach.clone()),
+        Blend::new(SETTINGS),
+        context,
+    );
     minimise(genetic, SETTINGS.generations, "search", context).value
 }
 

@@ -49,7 +49,7 @@ pub enum Command {
     },
     /// List the methods with their parameters and defaults
     Methods { name: Option<String> },
-    /// Train on a CSV file and save the model
+    /// Train on a table and save the model
     Fit {
         #[command(flatten)]
         training: Training,
@@ -57,10 +57,13 @@ pub enum Command {
         #[arg(short, long, value_name = "MODEL")]
         output: PathBuf,
     },
-    /// Predict the rows of a CSV file with a saved model
+    /// Predict the rows of a table with a saved model
     Predict(Predict),
-    /// Cross-validate a method on a CSV file
+    /// Cross-validate a method on a table
     Eval(Eval),
+    /// Turn recordings or images into a table of features
+    #[command(subcommand)]
+    Features(crate::features::Features),
 }
 
 #[derive(Args)]
@@ -125,7 +128,7 @@ pub struct Run {
 /// What `fit` and `eval` share.
 #[derive(Args)]
 pub struct Training {
-    /// A CSV file with a header line and numeric inputs
+    /// A CSV or Parquet file with named columns and numeric inputs
     pub data: PathBuf,
     /// The column to predict
     #[arg(long, value_name = "COL")]
@@ -151,6 +154,9 @@ pub struct Training {
     /// Keep rows with the same value in this column together when testing and validating
     #[arg(long, value_name = "COL")]
     pub group: Option<String>,
+    /// Split a table of windows row by row, although neighbours resemble each other
+    #[arg(long, conflicts_with = "group")]
+    pub ungrouped: bool,
     /// Decides every random choice
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -160,7 +166,7 @@ pub struct Training {
 pub struct Predict {
     /// A model that `fit` saved
     pub model: PathBuf,
-    /// A CSV file with the model's input columns, in any order
+    /// A CSV or Parquet file with the model's input columns, in any order
     pub data: PathBuf,
     /// Add a column p_CLASS for each class
     #[arg(long)]
@@ -174,9 +180,9 @@ pub struct Predict {
 pub struct Eval {
     #[command(flatten)]
     pub training: Training,
-    /// Folds of stratified cross-validation
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(2..=10_000))]
-    pub folds: u16,
+    /// Folds of stratified cross-validation [default: 10, or one per group if there are fewer]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(2..=10_000))]
+    pub folds: Option<u16>,
     /// Instead of folds, train on this percentage of the rows and test on the rest
     #[arg(long, value_name = "PERCENT", conflicts_with = "folds", value_parser = value_parser!(u8).range(1..=99))]
     pub train: Option<u8>,

@@ -9,17 +9,17 @@ use rayon::prelude::*;
 use rbfnet_core::parameters::Parameters;
 use rbfnet_core::{Answers, Context, Dataset, Method, Seed, SplitId, Splits, Threads};
 use rbfnet_eval::{Metric, mean, measure, standard_deviation};
-use rbfnet_ingest::{Format, Recipe, Table, read_file, read_splits};
+use rbfnet_ingest::{Format, Recipe, read_file, read_splits};
 use rbfnet_model::{Model, Preparation};
 use rbfnet_pipeline::write_whole;
 use rbfnet_trial::Trial;
 use serde_json::json;
 
 use crate::arguments::{Eval, Predict, Training};
-use crate::terminal::{Bar, Misuse, print, tell};
+use crate::terminal::{Bar, Misuse, print, refuse_to_replace, tell};
 
 pub fn fit(training: &Training, output: &Path) -> Result<()> {
-    refuse_to_replace(output, &[&training.data])?;
+    refuse_to_replace(output, [&training.data])?;
     let (method, preparation, data) = prepare(training)?;
     let bar = Bar::new();
     let context = Context {
@@ -38,9 +38,9 @@ pub fn fit(training: &Training, output: &Path) -> Result<()> {
 }
 
 pub fn predict(Predict { model: path, data, probabilities, output }: &Predict) -> Result<()> {
-    output.iter().try_for_each(|output| refuse_to_replace(output, &[path, data]))?;
+    output.iter().try_for_each(|output| refuse_to_replace(output, [path, data]))?;
     let model = Model::from_bytes(&read_file(path)?).with_context(|| path.display().to_string())?;
-    let x = read_table(data)?.matrix(model.input_names())?;
+    let x = Format::read_path(data)?.matrix(model.input_names())?;
     let no_probabilities =
         || Misuse("only a classifier trained with one-hot classes has probabilities".into());
     let shares = probabilities
@@ -75,7 +75,10 @@ pub fn eval(arguments: &Eval) -> Result<()> {
         (None, Some(percent), repeats) => {
             Splits::Holdout { train: f64::from(percent) / 100.0, repeats, stratified: true }
         }
-        (None, None, repeats) => Splits::Folds { folds: arguments.folds.into(), repeats },
+        (None, None, repeats) => {
+            let usual = data.group_count().map_or(10, |groups| groups.clamp(2, 10));
+            Splits::Folds { folds: arguments.folds.map_or(usual, usize::from), repeats }
+        }
     };
     let (ids, bar, done) = (splits.ids(), Bar::new(), AtomicUsize::new(0));
     // Threads go to whole folds, unless there are too few to keep them busy.
@@ -143,9 +146,10 @@ fn prepare(training: &Training) -> Result<(Box<dyn Method>, Preparation, Dataset
         task: training.task,
         drop: training.drop.clone(),
         group: training.group.clone(),
+        ungrouped: training.ungrouped,
         ..Recipe::default()
     };
-    let data = recipe.apply(&read_table(&training.data)?)?;
+    let data = recipe.apply(&Format::read_path(&training.data)?)?;
     let classes = if data.classes.is_empty() {
         String::new()
     } else {
@@ -159,23 +163,8 @@ fn prepare(training: &Training) -> Result<(Box<dyn Method>, Preparation, Dataset
         data.answers.task(),
         data.target_name
     ));
-    Ok((method, preparation.map_err(Misuse)?, data))
-}
-
-fn read_table(path: &Path) -> Result<Table> {
-    Ok(Format::Csv.read(&path.display().to_string(), &read_file(path)?)?)
-}
-
-fn refuse_to_replace(output: &Path, inputs: &[&Path]) -> Result<(), Misuse> {
-    let is_input = output.canonicalize().is_ok_and(|output| {
-        inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == output))
-    });
-    if is_input {
-        Err(Misuse(format!(
-            "{} is an input of this command; write to another file",
-            output.display()
-        )))
-    } else {
-        Ok(())
+    if let Some(groups) = data.group_count() {
+        tell(format!("the rows come in {groups} groups, which are held out whole"));
     }
+    Ok((method, preparation.map_err(Misuse)?, data))
 }

@@ -1,6 +1,7 @@
 //! The `rbfnet` command: a thin shell over the other crates.
 
 mod arguments;
+mod features;
 mod init;
 mod inspect;
 mod learn;
@@ -54,5 +55,6 @@ fn dispatch(Arguments { command, threads, device }: Arguments) -> Result<()> {
         Command::Fit { training, output } => learn::fit(&training, &output),
         Command::Predict(arguments) => learn::predict(&arguments),
         Command::Eval(arguments) => learn::eval(&arguments),
+        Command::Features(stage) => features::features(stage),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -19,6 +20,24 @@ impl Display for Misuse {
 }
 
 impl std::error::Error for Misuse {}
+
+/// Refuses an output that is one of the command's inputs.
+pub fn refuse_to_replace<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Misuse> {
+    let is_input = output.canonicalize().is_ok_and(|output| {
+        inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == output))
+    });
+    if is_input {
+        Err(Misuse(format!(
+            "{} is an input of this command; write to another file",
+            output.display()
+        )))
+    } else {
+        Ok(())
+    }
+}
 
 /// Prints a line of the result.
 pub fn print(line: impl Display) -> io::Result<()> {

@@ -75,7 +75,10 @@ impl Dataset {
 
     /// The number of groups, if rows come in groups.
     pub fn group_count(&self) -> Option<usize> {
-        Some(std::collections::HashSet::<&u32>::from_iter(self.groups.as_ref()?.iter().flatten()).len())
+        Some(
+            std::collections::HashSet::<&u32>::from_iter(self.groups.as_ref()?.iter().flatten())
+                .len(),
+        )
     }
 
     /// The given rows, with every class kept so that class positions still agree.
@@ -86,7 +89,10 @@ impl Dataset {
             x: self.x.select(Axis(0), rows),
             answers: self.answers.select(rows),
             classes: self.classes.clone(),
-            groups: self.groups.as_ref().map(|groups| rows.iter().map(|&row| groups[row]).collect()),
+            groups: self
+                .groups
+                .as_ref()
+                .map(|groups| rows.iter().map(|&row| groups[row]).collect()),
         }
     }
 

@@ -19,7 +19,9 @@ impl Function {
     pub fn units(&self) -> usize {
         match self {
             Self::Rbf(network) => network.blocks.iter().map(|block| block.gammas.len()).sum(),
-            Self::Layered(layered) => layered.layers.iter().rev().skip(1).map(|layer| layer.bias.len()).sum(),
+            Self::Layered(layered) => {
+                layered.layers.iter().rev().skip(1).map(|layer| layer.bias.len()).sum()
+            }
         }
     }
     /// Whether every number is finite and every shape fits the given inputs and outputs.

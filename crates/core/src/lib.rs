@@ -21,7 +21,7 @@ pub use layered::{Activation, Layer, Layered};
 pub use lots::{Group, Lots};
 pub use method::{Context, Curve, Fit, FitError, Member, Method, MethodInfo, TrainingSet, Visit};
 pub use network::{Block, Network, Shape};
-pub use objective::{Bounds, PopulationObjective, Score, SmoothObjective};
+pub use objective::{Bounds, IncrementalObjective, PopulationObjective, Score, SmoothObjective};
 pub use seed::{Rng, Seed};
 pub use splits::{Split, SplitError, SplitId, Splits};
 pub use threads::Threads;

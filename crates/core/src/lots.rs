@@ -18,7 +18,12 @@ pub struct Lots {
 
 impl Lots {
     /// Shuffles the lots. A group counts as being of its first row's class.
-    pub fn shuffle(rows: usize, groups: Option<&[Group]>, classes: Option<&[usize]>, seed: Seed) -> Self {
+    pub fn shuffle(
+        rows: usize,
+        groups: Option<&[Group]>,
+        classes: Option<&[usize]>,
+        seed: Seed,
+    ) -> Self {
         let (of_row, first_rows): (Vec<Option<usize>>, Vec<usize>) = match groups {
             None => (0..rows).map(|row| (Some(row), row)).unzip(),
             Some(groups) => {

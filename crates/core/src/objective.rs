@@ -28,6 +28,15 @@ impl<F: FnMut(&[f64], &mut [f64]) -> f64> SmoothObjective for F {
     }
 }
 
+/// A non-negative function of several points that change one coordinate at a time, in single precision.
+pub trait IncrementalObjective {
+    /// Puts `member` at `genes`, and returns its value there. Never NaN.
+    fn place(&mut self, member: usize, genes: &[f32]) -> f32;
+
+    /// Sets `genes[at]`, which are `member`'s, to `value` if that lowers its value, and returns the new value if so.
+    fn improve(&mut self, member: usize, genes: &mut [f32], at: usize, value: f32) -> Option<f32>;
+}
+
 /// A sum of non-negative terms, perhaps not yet finished: until then, a lower bound.
 ///
 /// Most candidates of a search only need to be shown worse than some other, so a sum may rest once

@@ -24,7 +24,7 @@ macro_rules! value {
         }
     )+};
 }
-value!(usize: "a whole number", u64: "a whole number", f64: "a number", bool: "true or false");
+value!(usize: "a whole number", u64: "a whole number", f64: "a number", bool: "true or false", String: "text");
 
 /// A value that may be left for the method to choose, by writing `auto`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -137,7 +137,8 @@ impl Splits {
         };
         if test.is_empty() || train.is_empty() {
             let part = if test.is_empty() { "test" } else { "training" };
-            let (count, lots) = data.group_count().map_or((rows, "rows"), |count| (count, "groups"));
+            let (count, lots) =
+                data.group_count().map_or((rows, "rows"), |count| (count, "groups"));
             return Err(SplitError::EmptyPart { fold: id.fold, part, count, lots });
         }
         Ok(Split { train, test, seed: seed.derive(&format!("fold {}", id.fold)) })

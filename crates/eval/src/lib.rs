@@ -25,7 +25,11 @@ rbfnet_core::choice! {
 impl Metric {
     /// The task that it measures.
     pub fn task(self) -> Task {
-        if matches!(self, Self::Mse | Self::ScaledMse) { Task::Regression } else { Task::Classification }
+        if matches!(self, Self::Mse | Self::ScaledMse) {
+            Task::Regression
+        } else {
+            Task::Classification
+        }
     }
 
     /// Its direction.

@@ -12,7 +12,11 @@ const GROWN_ON: f64 = 0.8;
 const PATIENCE: usize = 10;
 
 /// The series of a method that fits each size apart.
-pub fn each_size(most: usize, visit: Visit, fit: impl Fn(usize) -> Result<Fit, FitError>) -> Result<(), FitError> {
+pub fn each_size(
+    most: usize,
+    visit: Visit,
+    fit: impl Fn(usize) -> Result<Fit, FitError>,
+) -> Result<(), FitError> {
     for units in 1..=most {
         if visit(Member::new(units, fit(units)?.function)).is_break() {
             break;
@@ -23,16 +27,24 @@ pub fn each_size(most: usize, visit: Visit, fit: impl Fn(usize) -> Result<Fit, F
 
 /// Grows the method's series on most of the training rows, and returns the member with the least
 /// squared error on the rest. Whole groups are held out, and each class keeps its share.
-pub fn choose_size(method: &dyn Method, train: TrainingSet, context: Context) -> Result<Member, FitError> {
+pub fn choose_size(
+    method: &dyn Method,
+    train: TrainingSet,
+    context: Context,
+) -> Result<Member, FitError> {
     let (rows, classes) = (train.x.nrows(), train.classes());
-    let split = |groups| Lots::shuffle(rows, groups, classes.as_deref(), context.seed.derive("validation")).holdout(GROWN_ON);
+    let split = |groups| {
+        Lots::shuffle(rows, groups, classes.as_deref(), context.seed.derive("validation"))
+            .holdout(GROWN_ON)
+    };
     // One group cannot be divided, and neither can one row.
     let (grown, checked) = [context.groups, None]
         .into_iter()
         .map(split)
         .find(|(grown, _)| !grown.is_empty())
         .unwrap_or((vec![0], vec![0]));
-    let [(x, y), (checked_x, checked_y)] = [grown, checked].map(|rows| (train.x.select(Axis(0), &rows), train.y.select(Axis(0), &rows)));
+    let [(x, y), (checked_x, checked_y)] = [grown, checked]
+        .map(|rows| (train.x.select(Axis(0), &rows), train.y.select(Axis(0), &rows)));
 
     let (mut best, mut misses): (Option<(f64, Member)>, _) = (None, 0);
     let mut visit = |member: Member| {
@@ -49,6 +61,10 @@ pub fn choose_size(method: &dyn Method, train: TrainingSet, context: Context) ->
         }
         ControlFlow::Continue(())
     };
-    method.series(TrainingSet { x: x.view(), y: y.view() }, Context { groups: None, ..context }, &mut visit)?;
+    method.series(
+        TrainingSet { x: x.view(), y: y.view() },
+        Context { groups: None, ..context },
+        &mut visit,
+    )?;
     best.map(|(_, member)| member).ok_or(FitError::Diverged)
 }

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use ndarray::ArrayView2;
 use rbfnet_cluster::distinct_rows;
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Function, Threads, TrainingSet, columns};
+use rbfnet_core::{Context, FitError, Seed, TrainingSet, columns};
 use rbfnet_kernel::{Layout, Level, SquaredError};
 use rbfnet_solver::Outcome;
 
@@ -28,7 +28,17 @@ pub struct Restarts {
 }
 
 impl Restarts {
-    /// The best outcome of `search`, which is given the error, a start with no weights, and a context.
+    /// Where search number `restart` starts: at distinct rows, with no weights.
+    pub fn start(self, x: ArrayView2<f64>, seed: Seed, restart: usize) -> Vec<f64> {
+        let (layout, mut start) = (self.layout, vec![0.0; self.layout.size()]);
+        let seed = seed.derive(&format!("{} units, restart {restart}", layout.units));
+        for ((unit, input), &value) in distinct_rows(x, layout.units, seed).indexed_iter() {
+            start[layout.centre(unit, input)] = value;
+        }
+        start[layout.widths()].fill(kernel_width(self.sigma, x));
+        start
+    }
+    /// The best outcome of `search`, which is given the error, a start and a context.
     pub fn best(
         self,
         train: TrainingSet,
@@ -37,25 +47,19 @@ impl Restarts {
     ) -> Result<Outcome, FitError> {
         let Self { layout, count, .. } = self;
         let threads = context.threads.inside(count);
-        let (error, width) = (SquaredError::new(Level::new(), train, layout, threads), kernel_width(self.sigma, train.x));
+        let error = SquaredError::new(Level::new(), train, layout, threads);
         let run = |restart: usize| {
-            let seed = context.seed.derive(&format!("{} units, restart {restart}", layout.units));
-            let mut start = vec![0.0; layout.size()];
-            for ((unit, input), &value) in distinct_rows(train.x, layout.units, seed).indexed_iter() {
-                start[layout.centre(unit, input)] = value;
-            }
-            start[layout.widths()].fill(width);
             // The last search to start speaks for them all.
             let progress = if restart + 1 == count { context.progress } else { &|_: &str, _| () };
-            search(error.clone(), start, Context { seed, threads, progress, ..context })
+            search(
+                error.clone(),
+                self.start(train.x, context.seed, restart),
+                Context { threads, progress, ..context },
+            )
         };
-        let outcomes: Vec<Outcome> = Threads::map(context.threads, count, run).into_iter().collect::<Result<_, _>>()?;
+        let outcomes: Vec<Outcome> =
+            context.threads.map(count, run).into_iter().collect::<Result<_, _>>()?;
         let finite = outcomes.into_iter().filter(|outcome| outcome.value.is_finite());
         finite.min_by(|a, b| a.value.total_cmp(&b.value)).ok_or(FitError::Diverged)
-    }
-
-    /// The fit that an outcome describes.
-    pub fn fit(self, Outcome { best, curve, .. }: Outcome) -> Fit {
-        Fit { function: Function::Rbf(self.layout.network(&best)), curves: vec![curve] }
     }
 }

@@ -30,7 +30,10 @@ impl Gram {
         let layout = self.layout(portions.len());
         let Layout { inputs, outputs, .. } = layout;
         // A parameter moves each output by a factor times one feature.
-        let (mut features, mut factors) = (vec![self.products.nrows() - 1; layout.size()], Array2::zeros((layout.size(), outputs)));
+        let (mut features, mut factors) = (
+            vec![self.products.nrows() - 1; layout.size()],
+            Array2::zeros((layout.size(), outputs)),
+        );
         for (unit, &Portion { of, share }) in portions.iter().enumerate() {
             for part in 0..=inputs {
                 features[layout.part(unit, part)] = of * (inputs + 2) + part;
@@ -58,7 +61,8 @@ impl Gram {
             for part in 0..=layout.inputs {
                 let at = layout.part(unit, part);
                 for other in 0..=layout.inputs {
-                    matrix[[at, layout.part(unit, other)]] += share * bends[of].shape[[part, other]];
+                    matrix[[at, layout.part(unit, other)]] +=
+                        share * bends[of].shape[[part, other]];
                 }
                 for output in 0..layout.outputs {
                     matrix[[at, layout.weight(unit, output)]] += bends[of].pulls[[part, output]];

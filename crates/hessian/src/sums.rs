@@ -41,7 +41,9 @@ impl Snapshot<'_> {
         let mut products = Array2::zeros((size, size));
         for x in self.x.axis_chunks_iter(Axis(0), BATCH_ROWS) {
             let mut features = Array2::ones((x.nrows(), size));
-            for (&unit, features) in units.iter().zip(features.axis_chunks_iter_mut(Axis(1), inputs + 2)) {
+            for (&unit, features) in
+                units.iter().zip(features.axis_chunks_iter_mut(Axis(1), inputs + 2))
+            {
                 self.features(unit, x, features, |_, _| ());
             }
             general_mat_mul(1.0, &features.t(), &features, 1.0, &mut products);
@@ -53,13 +55,18 @@ impl Snapshot<'_> {
     /// One unit's bend, given the network's outputs less the targets.
     pub fn bend(&self, unit: usize, residuals: ArrayView2<f64>) -> Bend {
         let Layout { inputs, outputs, .. } = self.layout;
-        let weights = Array1::from_shape_fn(outputs, |output| self.point[self.layout.weight(unit, output)]);
-        let (mut shape, mut pulls) = (Array2::zeros((inputs + 1, inputs + 1)), Array2::zeros((inputs + 2, outputs)));
+        let weights =
+            Array1::from_shape_fn(outputs, |output| self.point[self.layout.weight(unit, output)]);
+        let (mut shape, mut pulls) =
+            (Array2::zeros((inputs + 1, inputs + 1)), Array2::zeros((inputs + 2, outputs)));
         let batches = self.x.axis_chunks_iter(Axis(0), BATCH_ROWS);
         for (x, residuals) in batches.zip(residuals.axis_chunks_iter(Axis(0), BATCH_ROWS)) {
-            let (mut features, mut pulled) = (Array2::zeros((x.nrows(), inputs + 2)), Array2::zeros((x.nrows(), inputs + 1)));
+            let (mut features, mut pulled) =
+                (Array2::zeros((x.nrows(), inputs + 2)), Array2::zeros((x.nrows(), inputs + 1)));
             let pull = residuals.dot(&weights);
-            self.features(unit, x, features.view_mut(), |row, g| pulled.row_mut(row).scaled_add(pull[row], g));
+            self.features(unit, x, features.view_mut(), |row, g| {
+                pulled.row_mut(row).scaled_add(pull[row], g)
+            });
             general_mat_mul(1.0, &features.slice(s![.., ..=inputs]).t(), &pulled, 1.0, &mut shape);
             general_mat_mul(1.0, &features.t(), &residuals, 1.0, &mut pulls);
         }
@@ -81,7 +88,13 @@ impl Snapshot<'_> {
     }
 
     /// Writes a unit's (hg, h) for each row, and shows each row's g to `visit`.
-    fn features(&self, unit: usize, x: ArrayView2<f64>, mut features: ArrayViewMut2<f64>, mut visit: impl FnMut(usize, &Array1<f64>)) {
+    fn features(
+        &self,
+        unit: usize,
+        x: ArrayView2<f64>,
+        mut features: ArrayViewMut2<f64>,
+        mut visit: impl FnMut(usize, &Array1<f64>),
+    ) {
         let (inputs, inverse) = (self.layout.inputs, self.inverse_width(unit));
         let mut g = Array1::zeros(inputs + 1);
         for (row, (x, mut features)) in x.rows().into_iter().zip(features.rows_mut()).enumerate() {

@@ -29,8 +29,13 @@ pub fn write(data: &Dataset, source: &str) -> Result<Vec<u8>> {
         .iter()
         .zip(data.x.columns())
         .map(|(name, values)| (name.as_str(), column(values.to_vec())));
-    let groups = data.groups.clone().map(|groups| ("rbfnet.group", Arc::new(UInt32Array::from(groups)) as ArrayRef));
-    let batch = RecordBatch::try_from_iter(inputs.chain([(data.target_name.as_str(), column(target))]).chain(groups))?;
+    let groups = data
+        .groups
+        .clone()
+        .map(|groups| ("rbfnet.group", Arc::new(UInt32Array::from(groups)) as ArrayRef));
+    let batch = RecordBatch::try_from_iter(
+        inputs.chain([(data.target_name.as_str(), column(target))]).chain(groups),
+    )?;
 
     let classes = serde_json::to_string(&data.classes)
         .map_err(|error| ParquetError::External(error.into()))?;
@@ -68,5 +73,12 @@ pub fn read(bytes: Vec<u8>) -> Result<Dataset> {
         Answers::Classes(target.iter().map(|&class| class as usize).collect())
     };
     let x = crate::table::side_by_side(rows, &columns);
-    Ok(Dataset { input_names, target_name, x, answers, classes, groups: groups.map(|groups| groups.iter().collect()) })
+    Ok(Dataset {
+        input_names,
+        target_name,
+        x,
+        answers,
+        classes,
+        groups: groups.map(|groups| groups.iter().collect()),
+    })
 }

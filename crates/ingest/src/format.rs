@@ -1,7 +1,7 @@
-//! The text formats of tables.
+//! The formats of tables.
 
 use crate::table::{Builder, Column};
-use crate::{DataError, Table};
+use crate::{DataError, Dialect, Table, parquet_file};
 
 rbfnet_core::choice! {
     /// How a file lays out its table.
@@ -18,13 +18,25 @@ rbfnet_core::choice! {
         Keel = "keel",
         /// A line with the number of inputs, a line with the number of rows, then whitespace rows.
         Tsoulos = "tsoulos",
+        /// Parquet, with columns of numbers or text.
+        Parquet = "parquet",
     }
 }
 
 impl Format {
+    /// Reads a user's file: Parquet if it starts as that does, and CSV otherwise.
+    pub fn read_path(path: &std::path::Path) -> Result<Table, DataError> {
+        let bytes = crate::read_file(path)?;
+        let format = if bytes.starts_with(b"PAR1\x15") { Self::Parquet } else { Self::Csv };
+        format.read(&path.display().to_string(), bytes)
+    }
+
     /// Reads `bytes`. Messages call them `file`.
-    pub fn read(self, file: &str, bytes: &[u8]) -> Result<Table, DataError> {
-        let text = str::from_utf8(bytes).map_err(|error| {
+    pub fn read(self, file: &str, bytes: Vec<u8>) -> Result<Table, DataError> {
+        if self == Self::Parquet {
+            return parquet_file::read(file, bytes);
+        }
+        let text = str::from_utf8(&bytes).map_err(|error| {
             let line = 1 + line_ends(&bytes[..error.valid_up_to()]);
             DataError::at(file, line, "this is not UTF-8 text; save the file as CSV in UTF-8")
         })?;
@@ -36,6 +48,7 @@ impl Format {
                 .try_for_each(|(line, text)| table.push(line, text.split_whitespace()))?,
             Self::Arff | Self::Keel => arff(text, &mut table)?,
             Self::Tsoulos => tsoulos(text, &mut table)?,
+            Self::Parquet => unreachable!("it was read above"),
         }
         table.finish()
     }
@@ -51,23 +64,14 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn delimited(text: &str, mut header: bool, table: &mut Builder) -> Result<(), DataError> {
-    let first = lines(text).next().map_or("", |(_, line)| line);
-    let unquoted: String = first.split('"').step_by(2).collect();
-    // Names often hold commas, so a semicolon or a tab wins a tie.
-    let separator = [b',', b';', b'\t'].into_iter().max_by_key(|&mark| {
-        (
-            unquoted.matches(char::from(mark)).count(),
-            mark == b',' && !unquoted.contains([';', '\t']),
-        )
-    });
+    let Dialect { separator, start } = Dialect::of(text.as_bytes());
+    let (above, text) = text.split_at(if header { start } else { 0 });
     let mut reader = csv::ReaderBuilder::new();
-    let mut reader = reader
-        .delimiter(separator.unwrap_or(b','))
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
+    let mut reader =
+        reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
 
-    let (mut record, mut counted, mut line) = (csv::StringRecord::new(), 0, 1);
+    let (mut record, mut counted, mut line) =
+        (csv::StringRecord::new(), 0, 1 + line_ends(above.as_bytes()));
     while reader.read_record(&mut record).map_err(|error| table.error(line, error))? {
         // The reader places a record before any blank lines that it skipped.
         let start = record.position().map_or(counted, |position| position.byte() as usize);
@@ -85,12 +89,7 @@ fn delimited(text: &str, mut header: bool, table: &mut Builder) -> Result<(), Da
                 return Err(table
                     .error(line, "this line holds numbers, not column names; add a header line"));
             }
-            if record.len() > 2 && cells.clone().filter(|name| !name.is_empty()).count() == 1 {
-                return Err(table.error(
-                    line,
-                    "this looks like a title; remove the lines above the column names",
-                ));
-            }
+
             table.declare(
                 line,
                 cells.map(|name| Column { name: name.into(), levels: Vec::new() }).collect(),

@@ -1,12 +1,13 @@
 //! From a table of text to a data set.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use ndarray::{Axis, aview1};
-use rbfnet_core::{Answers, Dataset, Group, Task, columns};
+use rbfnet_core::{Answers, Dataset, Task, columns};
 
 use crate::table::{LARGEST, side_by_side};
-use crate::{DataError, Table, target};
+use crate::{DataError, Table, groups, target};
 
 /// The steps that define a data set. A column is given by name, or by its position from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +20,12 @@ pub struct Recipe {
     pub drop: Vec<String>,
     /// A column that is no input, and whose equal cells mark rows that no split may divide.
     pub group: Option<String>,
+    /// Splits single rows, even if the table marks its recordings.
+    pub ungrouped: bool,
+    /// Keeps this many evenly spaced rows of each class.
+    pub rows_per_class: Option<usize>,
+    /// New labels for classes. Those given the same one are merged.
+    pub rename_classes: BTreeMap<String, String>,
     /// Rows with this in any cell are left out.
     pub skip_rows_with: Option<String>,
     /// Each class's code. Otherwise numeric labels are their own codes, and others count from 0.
@@ -37,15 +44,16 @@ pub struct Recipe {
     pub min_max_target: bool,
 }
 
-/// Numbers a column's distinct cells in the order met.
-fn groups(table: &Table, column: usize) -> Result<Vec<Group>, DataError> {
-    let mut numbers = BTreeMap::new();
-    let group = |(row, cell): (usize, &str)| {
-        let next = numbers.len() as u32;
-        let number = *numbers.entry(target::identity(cell).to_owned()).or_insert(next);
-        if cell.is_empty() { Err(table.error_in(row, column, "names no group")) } else { Ok(Some(number)) }
+/// Of each class's W rows, those at ⌊kW/`count`⌋.
+fn evenly_spaced(classes: &[usize], count: usize) -> Vec<usize> {
+    let mut rows = Vec::from_iter(0..classes.len());
+    rows.sort_by_key(|&row| classes[row]);
+    let spaced = |rows: &[usize]| {
+        Vec::from_iter(
+            (0..count.min(rows.len())).map(|k| rows[k * rows.len() / count.min(rows.len())]),
+        )
     };
-    table.cells(column).enumerate().map(group).collect()
+    rows.chunk_by(|&a, &b| classes[a] == classes[b]).flat_map(spaced).collect()
 }
 
 impl Recipe {
@@ -65,8 +73,14 @@ impl Recipe {
             .target
             .as_ref()
             .map_or(Ok(columns.last().copied().unwrap_or(0)), |name| table.find(name))?;
-        let dropped: Vec<usize> =
-            self.drop.iter().chain(&self.group).map(|name| table.find(name)).collect::<Result<_, _>>()?;
+        let marked = table.marks.iter().flat_map(|marks| [&marks.recording, &marks.time]);
+        let dropped: Vec<usize> = self
+            .drop
+            .iter()
+            .chain(&self.group)
+            .chain(marked)
+            .map(|name| table.find(name))
+            .collect::<Result<_, _>>()?;
         let inputs: Vec<usize> =
             columns.into_iter().filter(|at| *at != target && !dropped.contains(at)).collect();
         // Such a column is usually an exported row number, which gives away the answer in a sorted table.
@@ -90,30 +104,45 @@ impl Recipe {
             input_names.push(table.columns[column].name.clone());
         }
         let mut x = side_by_side(table.rows(), &values);
+        drop(values);
         self.divide_inputs.into_iter().for_each(|divisor| x /= divisor);
 
         let task = match self.task {
             Some(task) => task,
-            None if self.classes.is_empty() => target::infer_task(table, target)?,
+            None if self.classes.is_empty() => target::infer_task(table, target),
             None => Task::Classification,
         };
         let (answers, classes) = match task {
-            Task::Classification => target::classes(table, target, &self.classes)?,
+            Task::Classification => {
+                target::classes(table, target, &self.classes, &self.rename_classes)?
+            }
             Task::Regression => {
-                (Answers::Values(self.rescaled(table.numbers(target)?)), Vec::new())
+                (Answers::Values(self.rescaled(table.numbers(target)?.into())), Vec::new())
             }
         };
-        Ok(Dataset {
+        let groups = match (&self.group, &table.marks) {
+            (Some(name), _) => Some(groups::by_column(table, table.find(name)?)?),
+            (None, Some(marks)) if !self.ungrouped => Some(marks.groups(table, &answers)?),
+            _ => None,
+        };
+        let data = Dataset {
             input_names,
             target_name: table.columns[target].name.clone(),
             x,
             answers,
             classes,
-            groups: self.group.as_ref().map(|name| groups(table, table.find(name)?)).transpose()?,
-        })
+            groups,
+        };
+        match (self.rows_per_class, &data.answers) {
+            (None, _) => Ok(data),
+            (Some(count), Answers::Classes(classes)) => {
+                Ok(data.select(&evenly_spaced(classes, count)))
+            }
+            _ => Err(table.error("`rows_per_class` needs classes; check the target and the task")),
+        }
     }
 
-    fn input(&self, table: &Table, column: usize) -> Result<Vec<f64>, DataError> {
+    fn input<'a>(&self, table: &'a Table, column: usize) -> Result<Cow<'a, [f64]>, DataError> {
         if self.codes.is_empty() && self.number_levels_from.is_none() {
             return table.numbers(column);
         }
@@ -123,13 +152,13 @@ impl Recipe {
                     + table.columns[column].levels.iter().position(|level| level == cell)? as f64,
             )
         };
-        let coded = |(row, (cell, number)): (usize, (_, Option<f64>))| {
+        let coded = |(row, (cell, number)): (usize, (_, &f64))| {
             let number = self
                 .codes
                 .get(cell)
                 .copied()
                 .or_else(|| level(cell))
-                .or(number.filter(|number| number.abs() <= LARGEST));
+                .or(Some(*number).filter(|number| number.abs() <= LARGEST));
             number.ok_or_else(|| {
                 table.error_in(
                     row,
@@ -138,7 +167,7 @@ impl Recipe {
                 )
             })
         };
-        table.cells(column).zip(table.parsed(column)?).enumerate().map(coded).collect()
+        table.cells(column).zip(table.parsed(column).iter()).enumerate().map(coded).collect()
     }
 
     fn rescaled(&self, values: Vec<f64>) -> Vec<f64> {

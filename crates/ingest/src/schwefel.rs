@@ -32,11 +32,15 @@ impl Schwefel {
     /// The sample.
     pub fn generate(&self) -> Dataset {
         let mut rng = Seed(self.seed).derive("schwefel").rng();
-        let x = Array2::from_shape_simple_fn((self.rows, self.inputs), || rng.random_range(-self.range..self.range));
+        let x = Array2::from_shape_simple_fn((self.rows, self.inputs), || {
+            rng.random_range(-self.range..self.range)
+        });
         let mut values: Vec<f64> = x.rows().into_iter().map(value).collect();
         if let noisy @ [_, ..] = &mut values[..self.noisy_rows.min(self.rows)] {
             let spread = self.noise * aview1(noisy).std(0.0);
-            noisy.iter_mut().for_each(|value| *value += spread * rng.sample::<f64, _>(StandardNormal));
+            noisy
+                .iter_mut()
+                .for_each(|value| *value += spread * rng.sample::<f64, _>(StandardNormal));
         }
         Dataset {
             input_names: (1..=self.inputs).map(|input| format!("x{input}")).collect(),
@@ -51,7 +55,9 @@ impl Schwefel {
     /// With two inputs: their range, and the function on a square grid over it.
     pub fn surface(&self, points: usize) -> Option<(f64, Vec<Vec<f64>>)> {
         let place = |at: usize| self.range * (2.0 * at as f64 / (points - 1) as f64 - 1.0);
-        let line = |first| (0..points).map(|second| value(aview1(&[place(first), place(second)]))).collect();
+        let line = |first| {
+            (0..points).map(|second| value(aview1(&[place(first), place(second)]))).collect()
+        };
         (self.inputs == 2).then(|| (self.range, (0..points).map(line).collect()))
     }
 }

@@ -61,6 +61,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, DataError> {
     fs::read(path).map_err(|error| DataError::in_file(path.display(), error))
 }
 
+/// The SHA-256 of a file of any length.
+pub fn sha256_of_file(path: &Path) -> Result<String, DataError> {
+    let mut hasher = Sha256::new();
+    let copied = fs::File::open(path).and_then(|mut file| std::io::copy(&mut file, &mut hasher));
+    copied.map_err(|error| DataError::in_file(path.display(), error))?;
+    Ok(format!("{:x}", hasher.finalize()))
+}
+
 impl Source {
     /// The path or the address, for messages.
     pub fn name(&self) -> String {
@@ -72,23 +80,34 @@ impl Source {
 
     /// The file's bytes, checked.
     pub fn fetch(&self, downloads: &Downloads) -> Result<Vec<u8>, FetchError> {
+        Ok(read_file(&self.locate(downloads)?)?)
+    }
+
+    /// Where the file lies on this machine, checked, and downloaded if need be.
+    pub fn locate(&self, downloads: &Downloads) -> Result<PathBuf, FetchError> {
         match self {
-            Self::Local { path, sha256: None } => Ok(read_file(path)?),
-            Self::Local { path, sha256: Some(expected) } => {
-                Ok(checked(&self.name(), read_file(path)?, expected)?)
+            Self::Local { path, sha256: expected } => {
+                expected.iter().try_for_each(|expected| {
+                    check(&self.name(), &sha256_of_file(path)?, expected)
+                })?;
+                Ok(path.clone())
             }
             Self::Remote { url, sha256: expected } => {
                 let kept = downloads.folder.join(expected);
-                if let Some(bytes) = fs::read(&kept).ok().filter(|bytes| sha256(bytes) == *expected)
-                {
-                    return Ok(bytes);
+                if sha256_of_file(&kept).is_ok_and(|found| found == *expected) {
+                    return Ok(kept);
                 }
                 let (origin, bytes) = downloads.get(url).map_err(FetchError::Unavailable)?;
-                let bytes = checked(&origin, bytes, expected)?;
-                let keep =
-                    fs::create_dir_all(&downloads.folder).and_then(|()| fs::write(&kept, &bytes));
-                keep.map_err(|error| DataError::in_file(kept.display(), error))?;
-                Ok(bytes)
+                check(&origin, &sha256(&bytes), expected)?;
+                // Another job may be reading the same file, so it is replaced whole.
+                let keep = || {
+                    fs::create_dir_all(&downloads.folder)?;
+                    let mut file = tempfile::NamedTempFile::new_in(&downloads.folder)?;
+                    std::io::Write::write_all(&mut file, &bytes)?;
+                    file.persist(&kept).map_err(|error| error.error)
+                };
+                keep().map_err(|error| DataError::in_file(kept.display(), error))?;
+                Ok(kept)
             }
         }
     }
@@ -122,12 +141,8 @@ fn download(url: &str) -> Result<Vec<u8>, ureq::Error> {
     agent.get(url).call()?.body_mut().with_config().limit(LARGEST_DOWNLOAD).read_to_vec()
 }
 
-fn checked(name: &str, bytes: Vec<u8>, expected: &str) -> Result<Vec<u8>, DataError> {
-    match sha256(&bytes) {
-        found if found == expected => Ok(bytes),
-        found => Err(DataError::in_file(
-            name,
-            format!("its SHA-256 is {found}, not {expected}; restore the file, or update `sha256`"),
-        )),
-    }
+fn check(name: &str, found: &str, expected: &str) -> Result<(), DataError> {
+    let cause =
+        || format!("its SHA-256 is {found}, not {expected}; restore the file, or update `sha256`");
+    if found == expected { Ok(()) } else { Err(DataError::in_file(name, cause())) }
 }

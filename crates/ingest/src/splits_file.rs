@@ -5,11 +5,11 @@ use std::path::Path;
 
 use rbfnet_core::Splits;
 
-use crate::{DataError, Format, read_file};
+use crate::{DataError, Format};
 
 /// Reads a splits file.
 pub fn read_splits(path: &Path) -> Result<Splits, DataError> {
-    let table = Format::Csv.read(&path.display().to_string(), &read_file(path)?)?;
+    let table = Format::read_path(path)?;
     let mut tests: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (at, (fold, row)) in table.text("fold")?.into_iter().zip(table.text("row")?).enumerate() {
         let whole = |cell: &str| {

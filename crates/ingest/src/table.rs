@@ -1,14 +1,16 @@
-//! A table of text cells that remembers the file and line of each row.
+//! A table of cells that remembers the file and line of each row.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
 use ndarray::Array2;
-use polars::prelude::{ChunkCast, DataType, Float64Chunked, StringChunked, StringChunkedBuilder};
+use polars::prelude::StringChunkedBuilder;
 use rbfnet_core::names;
 
-use crate::DataError;
+use crate::cells::{Cells, marked};
+use crate::{DataError, Marks};
 
 const MOST_COLUMNS: usize = 100_000;
 /// Sums of squares of such numbers still fit in f64.
@@ -21,15 +23,31 @@ pub(crate) struct Column {
     pub levels: Vec<String>,
 }
 
-/// A file's cells, as text. It has at least one row.
+/// A file's cells. It has at least one row.
 #[derive(Clone)]
 pub struct Table {
     pub(crate) columns: Vec<Column>,
-    cells: Vec<StringChunked>,
+    pub(crate) marks: Option<Marks>,
+    cells: Vec<Cells>,
     places: Vec<(Arc<str>, usize)>,
 }
 
 impl Table {
+    /// A table from a file that has no lines. Messages count its rows from 1 instead.
+    pub(crate) fn of_columns(
+        file: &str,
+        columns: Vec<(String, Cells)>,
+        rows: usize,
+        marks: Option<Marks>,
+    ) -> Result<Self, DataError> {
+        let (names, cells): (Vec<String>, Vec<Cells>) = columns.into_iter().unzip();
+        let mut builder = Builder { lines: (1..=rows).collect(), ..Builder::new(file) };
+        builder.declare(
+            1,
+            names.into_iter().map(|name| Column { name, levels: Vec::new() }).collect(),
+        )?;
+        Ok(Self { cells, marks, ..builder.finish()? })
+    }
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.places.len()
@@ -42,9 +60,7 @@ impl Table {
                 other.error(format!("its columns differ from those of {}", self.places[0].0))
             );
         }
-        for (cells, more) in self.cells.iter_mut().zip(&other.cells) {
-            cells.append(more).map_err(|error| other.error(error))?;
-        }
+        self.cells.iter_mut().zip(&other.cells).for_each(|(cells, more)| cells.append(more));
         self.places.extend(other.places);
         Ok(())
     }
@@ -55,12 +71,15 @@ impl Table {
         let position = |name: &String| match positions.get(name.as_str()) {
             Some(&column) => Ok(column),
             // Between wanted names that differ only in letter case, the case has to match.
-            None if names.iter().any(|other| other != name && other.to_lowercase() == name.to_lowercase()) => {
+            None if names
+                .iter()
+                .any(|other| other != name && other.to_lowercase() == name.to_lowercase()) =>
+            {
                 Err(self.error(format!("there is no column `{name}`, in that letter case; add it")))
             }
             None => self.named(name),
         };
-        let columns: Vec<Vec<f64>> =
+        let columns: Vec<Cow<[f64]>> =
             names.iter().map(|name| self.numbers(position(name)?)).collect::<Result<_, _>>()?;
         Ok(side_by_side(self.rows(), &columns))
     }
@@ -82,7 +101,7 @@ impl Table {
     /// A fault in one cell.
     pub(crate) fn error_in(&self, row: usize, column: usize, cause: &str) -> DataError {
         let name = &self.columns[column].name;
-        match self.cells[column].get(row).unwrap_or_default() {
+        match self.cells(column).nth(row).unwrap_or_default() {
             "" => self.error_at(
                 row,
                 format!("column `{name}` is empty here; fill it in or remove the row"),
@@ -115,40 +134,25 @@ impl Table {
     }
 
     pub(crate) fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.cells[column].iter().map(Option::unwrap_or_default)
+        self.cells[column].text()
     }
 
-    /// Each cell's number, where it is one.
-    pub(crate) fn parsed(&self, column: usize) -> Result<Vec<Option<f64>>, DataError> {
-        Ok(self.cast(column)?.iter().collect())
+    /// Each cell's number, or NaN where it has none.
+    pub(crate) fn parsed(&self, column: usize) -> Cow<'_, [f64]> {
+        self.cells[column].numbers()
     }
 
-    fn cast(&self, column: usize) -> Result<Float64Chunked, DataError> {
-        self.cells[column]
-            .cast(&DataType::Float64)
-            .and_then(|cast| cast.f64().cloned())
-            .map_err(|error| self.error(error))
-    }
-
-    pub(crate) fn numbers(&self, column: usize) -> Result<Vec<f64>, DataError> {
-        let cast = self.cast(column)?;
-        if let Ok(numbers) = cast.cont_slice()
-            && numbers.iter().all(|number| number.abs() <= LARGEST)
-        {
-            return Ok(numbers.into());
-        }
-        let checked = |(row, number): (usize, Option<f64>)| match number {
-            Some(number) if number.abs() <= LARGEST => Ok(number),
-            Some(_) => Err(self.error_in(
-                row,
-                column,
-                "is not a finite number within ±1e100; correct it or remove the row",
-            )),
-            None => {
-                Err(self.error_in(row, column, "is not a number; correct it or drop the column"))
-            }
+    pub(crate) fn numbers(&self, column: usize) -> Result<Cow<'_, [f64]>, DataError> {
+        let numbers = self.parsed(column);
+        let Some(row) = numbers.iter().position(|number| number.is_nan() || number.abs() > LARGEST)
+        else {
+            return Ok(numbers);
         };
-        cast.iter().enumerate().map(checked).collect()
+        let cause = match self.cells(column).nth(row).map(str::parse::<f64>) {
+            Some(Ok(_)) => "is not a finite number within ±1e100; correct it or remove the row",
+            _ => "is not a number; correct it or drop the column",
+        };
+        Err(self.error_in(row, column, cause))
     }
 
     /// The table without the rows that hold `marker` in some cell.
@@ -162,26 +166,33 @@ impl Table {
         if !kept.contains(&true) {
             return Err(self.error(format!("every row holds `{marker}`")));
         }
-        let cells = |column| {
-            self.cells(column).zip(&kept).filter(|(_, kept)| **kept).map(|(cell, _)| cell).collect()
-        };
-        let places = self
-            .places
-            .iter()
-            .zip(&kept)
-            .filter(|(_, kept)| **kept)
-            .map(|(place, _)| place.clone());
-        Ok(Self {
+        Ok(self.keep(&kept))
+    }
+
+    /// The rows marked to be kept, of which there is at least one.
+    pub(crate) fn keep(&self, kept: &[bool]) -> Self {
+        Self {
             columns: self.columns.clone(),
-            cells: (0..self.columns.len()).map(cells).collect(),
-            places: places.collect(),
-        })
+            marks: self.marks.clone(),
+            cells: self.cells.iter().map(|cells| cells.keep(kept)).collect(),
+            places: marked(self.places.iter().cloned(), kept).collect(),
+        }
     }
 }
 
 /// Rows by columns.
 pub(crate) fn side_by_side(rows: usize, columns: &[impl AsRef<[f64]>]) -> Array2<f64> {
-    Array2::from_shape_fn((rows, columns.len()), |(row, column)| columns[column].as_ref()[row])
+    // A few rows at a time, so that each cache line of a wide table is fetched once.
+    let (mut matrix, width) = (vec![0.0; rows * columns.len()], columns.len().max(1));
+    for (first, block) in (0..).step_by(16).zip(matrix.chunks_mut(16 * width)) {
+        for (at, column) in columns.iter().enumerate() {
+            block
+                .chunks_exact_mut(width)
+                .zip(&column.as_ref()[first..])
+                .for_each(|(row, &value)| row[at] = value);
+        }
+    }
+    Array2::from_shape_vec((rows, columns.len()), matrix).expect("the length is the shape's")
 }
 
 /// Collects one file's rows, and checks that they are all the same length.
@@ -263,7 +274,8 @@ impl Builder {
         }
         Ok(Table {
             columns: self.columns,
-            cells: self.cells.into_iter().map(StringChunkedBuilder::finish).collect(),
+            marks: None,
+            cells: self.cells.into_iter().map(|text| Cells::of_text(text.finish())).collect(),
             places: self.lines.into_iter().map(|line| (self.file.clone(), line)).collect(),
         })
     }

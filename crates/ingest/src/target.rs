@@ -9,17 +9,14 @@ use crate::{DataError, Table};
 const MOST_CLASSES: usize = 1000;
 
 /// Words are classes. So are a few numbers that each recur: any two, up to five, or up to twenty whole ones.
-pub(crate) fn infer_task(table: &Table, column: usize) -> Result<Task, DataError> {
-    let numbers: Vec<f64> = table.parsed(column)?.into_iter().flatten().collect();
+pub(crate) fn infer_task(table: &Table, column: usize) -> Task {
+    let numbers: Vec<f64> =
+        table.parsed(column).iter().copied().filter(|number| !number.is_nan()).collect();
     let distinct = numbers.iter().map(|number| number.to_bits()).collect::<HashSet<_>>().len();
     let most = if numbers.iter().all(|number| number.fract() == 0.0) { 20 } else { 5 };
     let few = distinct <= 2 || (distinct <= most && distinct * distinct <= numbers.len());
     // A stray word among measurements is a fault to report, not one more class.
-    Ok(if few || 2 * numbers.len() < table.rows() {
-        Task::Classification
-    } else {
-        Task::Regression
-    })
+    if few || 2 * numbers.len() < table.rows() { Task::Classification } else { Task::Regression }
 }
 
 /// Each row's class, and the classes by rising code.
@@ -27,11 +24,14 @@ pub(crate) fn classes(
     table: &Table,
     column: usize,
     declared: &BTreeMap<String, f64>,
+    renamed: &BTreeMap<String, String>,
 ) -> Result<(Answers, Vec<Class>), DataError> {
+    let cells =
+        || table.cells(column).map(|cell| renamed.get(identity(cell)).map_or(cell, String::as_str));
     let declared: BTreeMap<&str, f64> =
         declared.iter().map(|(label, &code)| (identity(label), code)).collect();
     let mut labels = BTreeMap::new();
-    for (row, cell) in table.cells(column).enumerate() {
+    for (row, cell) in cells().enumerate() {
         if cell.is_empty() || cell.parse().is_ok_and(|number: f64| !number.is_finite()) {
             return Err(table.error_in(
                 row,
@@ -68,10 +68,7 @@ pub(crate) fn classes(
 
     let positions: BTreeMap<&str, usize> =
         classes.iter().map(|class| identity(&class.label)).zip(0..).collect();
-    Ok((
-        Answers::Classes(table.cells(column).map(|cell| positions[identity(cell)]).collect()),
-        classes,
-    ))
+    Ok((Answers::Classes(cells().map(|cell| positions[identity(cell)]).collect()), classes))
 }
 
 /// `1`, `1.0` and `1.00` are one class; `01` is another.

@@ -130,7 +130,12 @@ impl Part {
         let batch = self.residuals.count();
         for start in self.tiles.clone().step_by(batch) {
             let tiles = start..self.tiles.end.min(start + batch);
-            start_residuals(simd, rows.y.span(tiles.clone()), bias, self.residuals.span_mut(0..tiles.len()));
+            start_residuals(
+                simd,
+                rows.y.span(tiles.clone()),
+                bias,
+                self.residuals.span_mut(0..tiles.len()),
+            );
             self.forward(simd, rows, groups, tiles.clone());
             self.backward(simd, rows, groups, layout, tiles);
         }
@@ -199,7 +204,12 @@ impl Part {
         let residuals = (self.residuals.span(batch.clone()), layout.outputs);
         add_products(simd, activations, residuals, &mut self.sums[layout.weight(0, 0)..]);
         if layout.bias {
-            add_products(simd, residuals, (rows.present.span(tiles.clone()), 1), &mut self.sums[layout.biases()]);
+            add_products(
+                simd,
+                residuals,
+                (rows.present.span(tiles.clone()), 1),
+                &mut self.sums[layout.biases()],
+            );
         }
 
         let zero = S::f64s::splat(simd, 0.0);

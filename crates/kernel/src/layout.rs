@@ -101,7 +101,14 @@ impl Layout {
     pub fn point(self, Network { blocks, bias }: &Network) -> Vec<f64> {
         let widths = blocks[0].gammas.mapv(|gamma| gamma.max(1e-300).sqrt().recip());
         let (centres, weights) = (blocks[0].centres.t(), blocks[0].weights.t());
-        centres.into_iter().chain(&widths).chain(weights).chain(bias).copied().take(self.size()).collect()
+        centres
+            .into_iter()
+            .chain(&widths)
+            .chain(weights)
+            .chain(bias)
+            .copied()
+            .take(self.size())
+            .collect()
     }
 }
 

@@ -1,11 +1,13 @@
 //! Gaussian units on SIMD, with the instruction set chosen at run time.
 //!
-//! [`Scorer`] ranks populations in f32. [`SquaredError`] gives a value with its gradient, and
+//! [`Scorer`] ranks populations and [`Incremental`] tries single moves, in f32.
+//! [`SquaredError`] gives a value with its gradient, and
 //! [`outputs`] and [`activations`] apply a trained network, all in f64. Sums run in blocks whose
 //! size depends only on the data's shape, so the bits do not depend on the number of threads.
 
 mod decode;
 mod gradient;
+mod incremental;
 mod layout;
 mod predict;
 mod rows;
@@ -13,6 +15,7 @@ mod scorer;
 mod units;
 
 pub use gradient::SquaredError;
+pub use incremental::Incremental;
 pub use layout::Layout;
 pub use predict::{activations, evaluate, outputs};
 pub use rbfnet_simd::Level;

@@ -14,7 +14,12 @@ use crate::units::{Units, activate};
 const BATCH_ROWS: usize = 256;
 
 /// Any trained function's outputs: rows by outputs.
-pub fn evaluate(level: Level, function: &Function, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
+pub fn evaluate(
+    level: Level,
+    function: &Function,
+    x: ArrayView2<f64>,
+    threads: Threads,
+) -> Array2<f64> {
     match function {
         Function::Rbf(network) => outputs(level, network, x, threads),
         Function::Layered(layered) => layered.outputs(x),

@@ -154,8 +154,12 @@ impl Scorer {
         let (groups, rows) = (&mut scratch.members[0], tile_rows::<f32, S>());
         self.decoder.decode(simd, genes, groups);
         for start in (0..self.rows.x.count()).step_by(self.instalment) {
-            let residuals =
-                self.residuals(simd, (genes, groups), self.instalment(start), &mut scratch.residuals);
+            let residuals = self.residuals(
+                simd,
+                (genes, groups),
+                self.instalment(start),
+                &mut scratch.residuals,
+            );
             for (column, residuals) in residuals.chunks_exact(rows).enumerate() {
                 let errors = &mut errors[(start + column / self.layout.outputs) * rows..];
                 errors

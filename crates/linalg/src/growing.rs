@@ -31,7 +31,9 @@ impl GrowingQr {
         let rows = b.nrows() + most;
         let mut q = Mat::with_capacity(rows, most);
         q.resize_with(rows, 0, |_, _| 0.0);
-        let residuals = Mat::from_fn(rows, b.ncols(), |row, column| b.get((row, column)).copied().unwrap_or(0.0));
+        let residuals = Mat::from_fn(rows, b.ncols(), |row, column| {
+            b.get((row, column)).copied().unwrap_or(0.0)
+        });
         Self { q, r: Mat::zeros(most, most), gains: Mat::zeros(most, b.ncols()), residuals }
     }
 
@@ -58,7 +60,11 @@ impl GrowingQr {
     pub fn weights(&self) -> Array2<f64> {
         let count = self.q.ncols();
         let mut weights = self.gains.subrows(0, count).to_owned();
-        solve_upper_triangular_in_place(self.r.submatrix(0, 0, count, count), weights.as_mut(), Par::Seq);
+        solve_upper_triangular_in_place(
+            self.r.submatrix(0, 0, count, count),
+            weights.as_mut(),
+            Par::Seq,
+        );
         from_faer(weights.as_ref())
     }
 

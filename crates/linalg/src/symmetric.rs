@@ -1,7 +1,7 @@
 //! Eigenvalues and inverses of symmetric matrices.
 
-use faer::linalg::solvers::DenseSolveCore;
 use faer::Side;
+use faer::linalg::solvers::DenseSolveCore;
 use ndarray::{Array1, Array2, ArrayView2};
 
 use crate::SolveError;

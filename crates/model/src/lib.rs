@@ -8,7 +8,8 @@ use std::ops::ControlFlow;
 
 use ndarray::{Array2, ArrayView2};
 use rbfnet_core::{
-    Answers, Class, Context, Curve, Dataset, FitError, Function, Member, Method, Threads, TrainingSet,
+    Answers, Class, Context, Curve, Dataset, FitError, Function, Member, Method, Threads,
+    TrainingSet,
 };
 use rbfnet_kernel::Level;
 use serde::{Deserialize, Serialize};
@@ -69,11 +70,13 @@ impl Model {
     ) -> Result<(), FitError> {
         Self::training(data, preparation, context, |train, context, finish| {
             let mut outcome = Ok(());
-            method.series(train, context, &mut |Member { units, function, hessian_seconds }| match finish(function) {
-                Ok(model) => visit(model, units, hessian_seconds),
-                Err(error) => {
-                    outcome = Err(error);
-                    ControlFlow::Break(())
+            method.series(train, context, &mut |Member { units, function, hessian_seconds }| {
+                match finish(function) {
+                    Ok(model) => visit(model, units, hessian_seconds),
+                    Err(error) => {
+                        outcome = Err(error);
+                        ControlFlow::Break(())
+                    }
                 }
             })?;
             outcome

@@ -136,7 +136,12 @@ impl<'a> Executor<'a> {
                 .pop()
                 .map(|id| (id, false))
                 .or_else(|| queue.to_run.pop().map(|(_, id)| (id, true)))
-                .or_else(|| (queue.busy == 0).then(|| queue.to_run_alone.pop()).flatten().map(|id| (id, true)));
+                .or_else(|| {
+                    (queue.busy == 0)
+                        .then(|| queue.to_run_alone.pop())
+                        .flatten()
+                        .map(|id| (id, true))
+                });
             let Some((id, to_run)) = next else {
                 queue = self.changed.wait(queue).expect("jobs run outside the lock");
                 continue;

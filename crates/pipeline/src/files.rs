@@ -5,6 +5,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 /// Lists the files of a folder that [`publish`] wrote.
 const MANIFEST: &str = ".rbfnet-files";
 pub(crate) const TEMPORARY: &str = ".rbfnet-tmp";
@@ -24,21 +26,57 @@ impl FileError {
     }
 }
 
-/// Writes a file so that a reader, or a rerun after a kill, sees all of it or none of it.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        // Renaming would replace a link or a device instead of writing to it.
-        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new()
+/// A file that a reader, or a rerun after a kill, sees all of or none of.
+pub struct WholeFile {
+    path: PathBuf,
+    temporary: NamedTempFile,
+}
+
+impl WholeFile {
+    /// Starts writing. Whatever is at `path` stays until [`keep`](Self::keep) is called.
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        let folder = if is_special(path) {
+            std::env::temp_dir()
+        } else {
+            path.parent().unwrap_or(Path::new(".")).into()
+        };
+        let temporary = tempfile::Builder::new()
             .prefix(TEMPORARY)
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(FileError::on(path))
+            .make_in(folder, |path| fs::File::create_new(path));
+        Ok(Self { path: path.into(), temporary: temporary.map_err(FileError::on(path))? })
+    }
+
+    /// Puts the file in its place.
+    pub fn keep(self) -> Result<(), FileError> {
+        let Self { path, temporary } = self;
+        let keep = || match is_special(&path) {
+            true => io::copy(&mut temporary.reopen()?, &mut fs::File::create(&path)?).map(drop),
+            false => temporary.persist(&path).map(drop).map_err(|error| error.error),
+        };
+        keep().map_err(FileError::on(&path))
+    }
+}
+
+impl Write for WholeFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.temporary.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.temporary.as_file_mut().flush()
+    }
+}
+
+/// Renaming would replace a link or a device instead of writing to it.
+fn is_special(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| !found.is_file())
+}
+
+/// Writes a [`WholeFile`] at once.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let mut file = WholeFile::create(path)?;
+    file.write_all(bytes).map_err(FileError::on(path))?;
+    file.keep()
 }
 
 /// Makes `folder` hold `files`. It replaces and removes only what an earlier call wrote there.

@@ -10,7 +10,7 @@ mod reasons;
 mod store;
 
 pub use executor::{Progress, State, run, survey};
-pub use files::{FileError, publish, write_whole};
+pub use files::{FileError, WholeFile, publish, write_whole};
 pub use job::{Graph, Hole, Inputs, Job, JobId, Output};
 pub use reasons::Reasons;
 pub use store::{Record, Store};

@@ -11,6 +11,9 @@ pub const METHODS: &[MethodInfo] = &[
     rbfnet_newrb::METHOD,
     rbfnet_rbf_bfgs::METHOD,
     rbfnet_rbf_descent::METHOD,
+    rbfnet_abc::METHOD,
+    rbfnet_rbf_ga::METHOD,
+    rbfnet_kalman::METHOD,
     rbfnet_mlp::METHOD,
     rbfnet_neat::METHOD,
 ];

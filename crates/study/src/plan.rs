@@ -43,6 +43,7 @@ pub(crate) struct StudyJobs<'a> {
 pub(crate) struct CellJobs<'a> {
     pub dataset: &'a DatasetSpec,
     pub arm: &'a Arm,
+    /// The job that makes the data set.
     pub ingest: JobId,
     pub trials: Vec<JobId>,
     /// In a timed study, each split's series.
@@ -65,8 +66,13 @@ impl<'a> Plan<'a> {
             let ids = if until >= Stage::Train { study.splits.ids() } else { Vec::new() };
             let mut cells = Vec::new();
             for dataset in &study.datasets {
-                let ingest =
-                    || add(Stage::Ingest, jobs::ingest(dataset, &project.downloads), Vec::new());
+                let ingest = || {
+                    let (ingest, features) = jobs::make_dataset(dataset, &project.downloads);
+                    let ingest = add(Stage::Ingest, ingest, Vec::new());
+                    features
+                        .filter(|_| until >= Stage::Features)
+                        .map_or(ingest, |job| add(Stage::Features, job, vec![ingest]))
+                };
                 let ingest = *ingested.entry(&dataset.name).or_insert_with(ingest);
                 for arm in &study.arms {
                     let train = |&id| {
@@ -77,7 +83,13 @@ impl<'a> Plan<'a> {
                         )
                     };
                     let trials: Vec<JobId> = ids.iter().map(train).collect();
-                    let time = |&id| add(Stage::Train, jobs::time(study, arm, &dataset.name, id, project.seed), vec![ingest]);
+                    let time = |&id| {
+                        add(
+                            Stage::Train,
+                            jobs::time(study, arm, &dataset.name, id, project.seed),
+                            vec![ingest],
+                        )
+                    };
                     let series: Vec<JobId> = ids.iter().filter(|_| study.timed).map(time).collect();
                     let measure = || {
                         add(
@@ -90,7 +102,11 @@ impl<'a> Plan<'a> {
                     cells.push(CellJobs { dataset, arm, ingest, trials, series, measure });
                 }
             }
-            let drawn = study.datasets.iter().filter(|_| study.draws_data()).map(|dataset| ingested[&dataset.name]);
+            let drawn = study
+                .datasets
+                .iter()
+                .filter(|_| study.draws_data())
+                .map(|dataset| ingested[&dataset.name]);
             let measures = cells.iter().filter_map(|cell| cell.measure).chain(drawn).collect();
             let statistics = (until >= Stage::Stats)
                 .then(|| add(Stage::Stats, jobs::statistics(study), measures));
@@ -105,7 +121,13 @@ impl<'a> Plan<'a> {
     pub fn jobs_by_study(&self) -> impl Iterator<Item = (&str, Vec<JobId>)> {
         self.studies.iter().map(|StudyJobs { study, cells, report }| {
             let of_cells = cells.iter().flat_map(|cell| {
-                cell.trials.iter().chain(&cell.series).copied().chain([cell.ingest]).chain(cell.measure)
+                cell.trials
+                    .iter()
+                    .chain(&cell.series)
+                    .chain(&self.graph.jobs()[cell.ingest].inputs)
+                    .copied()
+                    .chain([cell.ingest])
+                    .chain(cell.measure)
             });
             let last = report.iter().flat_map(|&report| {
                 self.graph.jobs()[report].inputs.iter().copied().chain([report])

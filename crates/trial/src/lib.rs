@@ -43,11 +43,22 @@ impl Trial {
         Ok(Self::of(&model, data, split, curves, threads))
     }
 
-    fn of(model: &Model, data: &Dataset, split: &Split, curves: Vec<Curve>, threads: Threads) -> Self {
+    fn of(
+        model: &Model,
+        data: &Dataset,
+        split: &Split,
+        curves: Vec<Curve>,
+        threads: Threads,
+    ) -> Self {
         let mut is_test = vec![None; data.rows()];
         split.train.iter().for_each(|&row| is_test[row] = Some(false));
         split.test.iter().for_each(|&row| is_test[row] = Some(true));
-        Self { predictions: model.predict(data.x.view(), threads), is_test, units: model.units(), curves }
+        Self {
+            predictions: model.predict(data.x.view(), threads),
+            is_test,
+            units: model.units(),
+            curves,
+        }
     }
 
     /// The test rows or the training rows.

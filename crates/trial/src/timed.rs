@@ -28,8 +28,15 @@ pub struct Times {
 
 impl Trial {
     /// Like [`run`](Self::run), for each member of the method's series.
-    pub fn series(data: &Dataset, split: &Split, method: &dyn Method, preparation: &Preparation, threads: Threads) -> Result<Vec<(Times, Self)>, FitError> {
-        let (train, mut series, mut began) = (data.select(&split.train), Vec::new(), Instant::now());
+    pub fn series(
+        data: &Dataset,
+        split: &Split,
+        method: &dyn Method,
+        preparation: &Preparation,
+        threads: Threads,
+    ) -> Result<Vec<(Times, Self)>, FitError> {
+        let (train, mut series, mut began) =
+            (data.select(&split.train), Vec::new(), Instant::now());
         let context = rbfnet_core::Context::new(split.seed, threads);
         Model::series(&train, method, preparation, context, &mut |model, units, hessian| {
             let total = began.elapsed().as_secs_f64();

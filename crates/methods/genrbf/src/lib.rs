@@ -6,7 +6,7 @@ use rbfnet_core::{
     Bounds, Context, Fit, FitError, Function, Method, MethodInfo, Network, PopulationObjective,
     Score, TrainingSet,
 };
-use rbfnet_genetic::{Genetic, Settings};
+use rbfnet_genetic::{Blend, Genetic, Settings};
 use rbfnet_kernel::{Layout, Level, Scorer, activations};
 use rbfnet_solver::minimise;
 
@@ -53,7 +53,7 @@ impl Method for GenRbf {
             tournament: 4,
         };
         let found = minimise(
-            Genetic::new(fitness, &bounds(layout, train), settings, context),
+            Genetic::new(fitness, &bounds(layout, train), Blend::new(settings), context),
             generations,
             "search",
             context,

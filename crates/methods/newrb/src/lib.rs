@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 
 use ndarray::{Array1, Array2, Axis, s};
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Function, Member, Method, MethodInfo, Network, TrainingSet, Visit};
+use rbfnet_core::{
+    Context, Fit, FitError, Function, Member, Method, MethodInfo, Network, TrainingSet, Visit,
+};
 use rbfnet_growth::{choose_size, kernel_width};
 use rbfnet_linalg::GrowingQr;
 
@@ -33,12 +35,26 @@ rbfnet_core::parameters! {
 
 impl Newrb {
     /// Grows to `most` units, and shows `visit` every `step`th network and the last.
-    fn grow(&self, (most, step): (usize, usize), TrainingSet { x, y }: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
+    fn grow(
+        &self,
+        (most, step): (usize, usize),
+        TrainingSet { x, y }: TrainingSet,
+        context: Context,
+        visit: Visit,
+    ) -> Result<(), FitError> {
         let (rows, gamma) = (x.nrows(), kernel_width(self.width, x).powi(-2));
         let most = most.min(rows);
-        FitError::check_size("the least-squares problem", 8.0 * ((rows + most) * most) as f64, "use fewer units or rows")?;
+        FitError::check_size(
+            "the least-squares problem",
+            8.0 * ((rows + most) * most) as f64,
+            "use fewer units or rows",
+        )?;
         let network = |centres: &[usize], weights: Array2<f64>| {
-            Network::gaussian(x.select(Axis(0), centres), Array1::from_elem(centres.len(), gamma), weights)
+            Network::gaussian(
+                x.select(Axis(0), centres),
+                Array1::from_elem(centres.len(), gamma),
+                weights,
+            )
         };
 
         // Step 1: the bias alone.
@@ -52,7 +68,9 @@ impl Newrb {
             let row = unused.remove(worst);
 
             // Steps 5 and 6. Products of smaller activations would be subnormal, which is very slow.
-            let distance = |other: ndarray::ArrayView1<f64>| other.iter().zip(x.row(row)).map(|(a, b)| (a - b) * (a - b)).sum::<f64>();
+            let distance = |other: ndarray::ArrayView1<f64>| {
+                other.iter().zip(x.row(row)).map(|(a, b)| (a - b) * (a - b)).sum::<f64>()
+            };
             let column = x.map_axis(Axis(1), |other| (-(gamma * distance(other)).min(130.0)).exp());
             solved.push(column.view());
             centres.push(row);
@@ -60,7 +78,10 @@ impl Newrb {
             (context.progress)("growing", units as f64 / most as f64);
             if units % step == 0 || units == most {
                 let weights = solved.weights();
-                let network = Network { bias: weights.row(0).to_owned(), ..network(&centres, weights.slice(s![1.., ..]).to_owned()) };
+                let network = Network {
+                    bias: weights.row(0).to_owned(),
+                    ..network(&centres, weights.slice(s![1.., ..]).to_owned())
+                };
                 if visit(Member::new(units, Function::Rbf(network))).is_break() {
                     break;
                 }

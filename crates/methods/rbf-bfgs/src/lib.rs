@@ -3,7 +3,7 @@
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, choose_size, each_size};
+use rbfnet_growth::{Restarts, choose_size, each_size, fit_of};
 use rbfnet_kernel::Layout;
 use rbfnet_solver::minimise;
 
@@ -27,21 +27,31 @@ rbfnet_core::parameters! {
         /// Weight decay: this times the squared weights is added to the sum of squared errors.
         decay: f64 = 0.001, in 0.0..=1e9;
         /// The most iterations of one search.
-        iterations: usize = 2000, in 1..=10_000_000;
+        iterations: usize = 1000, in 1..=10_000_000;
         /// Searches, of which the least training error wins.
         restarts: usize = 10, in 1..=1000;
     }
 }
 
 impl RbfBfgs {
-    fn fit_size(&self, units: usize, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+    fn fit_size(
+        &self,
+        units: usize,
+        train: TrainingSet,
+        context: Context,
+    ) -> Result<Fit, FitError> {
         let layout = Layout::new(units, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
         let best = restarts.best(train, context, |error, start, context| {
-            let bfgs = Bfgs::new(error.with_decay(self.decay), Variant::Auto.curvature(layout.size())?, &start, None);
+            let bfgs = Bfgs::new(
+                error.with_decay(self.decay),
+                Variant::Auto.curvature(layout.size())?,
+                &start,
+                None,
+            );
             Ok(minimise(bfgs, self.iterations, "descent", context))
         })?;
-        Ok(restarts.fit(best))
+        fit_of(layout, best)
     }
 }
 
@@ -52,7 +62,9 @@ impl Method for RbfBfgs {
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
-        each_size(self.units.0.unwrap_or(self.most_units), visit, |units| self.fit_size(units, train, context))
+        each_size(self.units.0.unwrap_or(self.most_units), visit, |units| {
+            self.fit_size(units, train, context)
+        })
     }
 
     fn cost(&self) -> f64 {

@@ -1,8 +1,8 @@
 //! Batch gradient descent on the centres, weights and bias. The widths stay as they start.
 
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, SmoothObjective, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, choose_size, each_size};
+use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
+use rbfnet_growth::{Restarts, choose_size, each_size, fit_of, halved_with_fixed_widths};
 use rbfnet_kernel::Layout;
 use rbfnet_solver::minimise;
 use rbfnet_steepest::{Settings, Steepest, Step};
@@ -31,27 +31,27 @@ rbfnet_core::parameters! {
         /// A search ends at an error this small, or at a fall of this share of it.
         tolerance: f64 = 0.0, in 0.0..=1.0;
         /// The most steps of one search.
-        iterations: usize = 2000, in 1..=10_000_000;
+        iterations: usize = 1000, in 1..=10_000_000;
         /// Searches, of which the least training error wins.
         restarts: usize = 10, in 1..=1000;
     }
 }
 
 impl RbfDescent {
-    fn fit_size(&self, units: usize, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+    fn fit_size(
+        &self,
+        units: usize,
+        train: TrainingSet,
+        context: Context,
+    ) -> Result<Fit, FitError> {
         let layout = Layout::new(units, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
         let settings = Settings { step: self.step, rate: self.rate, tolerance: self.tolerance };
-        let best = restarts.best(train, context, |mut error, start, context| {
-            let halved = |point: &[f64], gradient: &mut [f64]| {
-                let value = error.evaluate(point, gradient);
-                gradient.iter_mut().for_each(|slope| *slope /= 2.0);
-                gradient[layout.widths()].fill(0.0);
-                value / 2.0
-            };
-            Ok(minimise(Steepest::new(halved, settings, start), self.iterations, "descent", context))
+        let best = restarts.best(train, context, |error, start, context| {
+            let descent = Steepest::new(halved_with_fixed_widths(error, layout), settings, start);
+            Ok(minimise(descent, self.iterations, "descent", context))
         })?;
-        Ok(restarts.fit(best))
+        fit_of(layout, best)
     }
 }
 
@@ -62,7 +62,9 @@ impl Method for RbfDescent {
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
-        each_size(self.units.0.unwrap_or(self.most_units), visit, |units| self.fit_size(units, train, context))
+        each_size(self.units.0.unwrap_or(self.most_units), visit, |units| {
+            self.fit_size(units, train, context)
+        })
     }
 
     fn cost(&self) -> f64 {

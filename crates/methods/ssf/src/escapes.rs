@@ -36,7 +36,12 @@ pub(crate) struct Curvature<'a> {
 }
 
 impl<'a> Curvature<'a> {
-    pub fn new(parent: &'a Solution, train: TrainingSet, hessian: Hessian, threads: Threads) -> Self {
+    pub fn new(
+        parent: &'a Solution,
+        train: TrainingSet,
+        hessian: Hessian,
+        threads: Threads,
+    ) -> Self {
         let (layout, point) = (parent.layout, &parent.point[..]);
         let residuals = outputs(Level::new(), &layout.network(point), train.x, threads) - train.y;
         let snapshot = Snapshot { layout, point, x: train.x.view() };
@@ -68,12 +73,21 @@ impl<'a> Curvature<'a> {
 
 /// Up to `most` escapes: both signs of the eigenvectors of the most negative eigenvalues, pooled
 /// over all the starting points. A Hessian that is not finite offers none.
-pub(crate) fn steepest(parent: &Solution, train: TrainingSet, hessian: Hessian, most: usize, threads: Threads) -> Vec<Escape> {
+pub(crate) fn steepest(
+    parent: &Solution,
+    train: TrainingSet,
+    hessian: Hessian,
+    most: usize,
+    threads: Threads,
+) -> Vec<Escape> {
     let curvature = Curvature::new(parent, train, hessian, threads);
-    let splits: Vec<Split> = (0..parent.layout.units).flat_map(|unit| Split::SHARES.map(|share| Split { unit, share })).collect();
+    let splits: Vec<Split> = (0..parent.layout.units)
+        .flat_map(|unit| Split::SHARES.map(|share| Split { unit, share }))
+        .collect();
     let negative = |at: usize| {
         let values = eigenvalues(curvature.at(splits[at]).0.view()).unwrap_or_default();
-        let rounding = values.last().map_or(0.0, |largest| largest.abs() * f64::EPSILON * values.len() as f64);
+        let rounding =
+            values.last().map_or(0.0, |largest| largest.abs() * f64::EPSILON * values.len() as f64);
         let negative = values.into_iter().take_while(|&value| value < -rounding).enumerate();
         negative.map(|(position, value)| (value, splits[at], position)).collect::<Vec<_>>()
     };

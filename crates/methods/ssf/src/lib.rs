@@ -11,8 +11,10 @@ use std::time::Instant;
 
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Function, Member, Method, MethodInfo, Threads, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, choose_size};
+use rbfnet_core::{
+    Context, Fit, FitError, Function, Member, Method, MethodInfo, Threads, TrainingSet, Visit,
+};
+use rbfnet_growth::{Restarts, choose_size, fit_of};
 use rbfnet_kernel::{Layout, Level, SquaredError};
 use rbfnet_solver::{Outcome, minimise};
 
@@ -41,7 +43,7 @@ rbfnet_core::parameters! {
         /// The most searches at each size.
         searches: usize = 10, in 1..=1000;
         /// The most BFGS iterations of one search.
-        iterations: usize = 2000, in 1..=10_000_000;
+        iterations: usize = 1000, in 1..=10_000_000;
         /// A search is dropped this near another's route, in every parameter; 0 drops none.
         pruning: f64 = 0.01, in 0.0..=1e6;
         /// The first unit's first σ in exp(-d²/2σ²); auto is the rows' root mean square distance from their mean.
@@ -65,12 +67,16 @@ impl Method for Ssf {
         // Step 1: one unit, from several starts.
         let layout = Layout::new(1, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.searches };
-        let first = restarts.best(train, quiet, |error, start, context| self.descend(error.with_decay(self.decay), &start, context))?;
-        let error = first.value - self.objective(train, layout, context.threads).penalty(&first.best);
+        let first = restarts.best(train, quiet, |error, start, context| {
+            self.descend(error.with_decay(self.decay), &start, context)
+        })?;
+        let error =
+            first.value - self.objective(train, layout, context.threads).penalty(&first.best);
         let (mut best, mut hessian_seconds) = (Solution { layout, point: first.best, error }, 0.0);
 
         loop {
-            let (units, function) = (best.layout.units, Function::Rbf(best.layout.network(&best.point)));
+            let (units, function) =
+                (best.layout.units, Function::Rbf(best.layout.network(&best.point)));
             (context.progress)("growing", (units as f64 / most as f64).powi(2));
             if visit(Member { units, function, hessian_seconds }).is_break() || units == most {
                 return Ok(());
@@ -78,12 +84,14 @@ impl Method for Ssf {
 
             // Steps 3 and 4: the starting points, and the ways down from them.
             let began = Instant::now();
-            let escapes = escapes::steepest(&best, train, self.hessian, self.searches, context.threads);
+            let escapes =
+                escapes::steepest(&best, train, self.hessian, self.searches, context.threads);
             hessian_seconds = began.elapsed().as_secs_f64();
 
             // Step 5. If no search gains, the split network stands, so the error never rises.
             let found = self.search(&best, &escapes, train, context.threads)?;
-            let (layout, point) = (best.layout.with_units(units + 1), Split { unit: 0, share: 1.0 }.apply(&best));
+            let (layout, point) =
+                (best.layout.with_units(units + 1), Split { unit: 0, share: 1.0 }.apply(&best));
             best = found.unwrap_or(Solution { layout, point, ..best });
         }
     }
@@ -99,13 +107,14 @@ impl Method for Ssf {
         }
 
         // The chosen network has not seen the validation rows, so one more search takes them in.
-        let Member { units, function: Function::Rbf(network), .. } = choose_size(self, train, context)? else {
+        let Member { units, function: Function::Rbf(network), .. } =
+            choose_size(self, train, context)?
+        else {
             unreachable!("the series holds RBF networks")
         };
         let layout = Layout::new(units, train).with_bias();
         let error = self.objective(train, layout, context.threads);
-        let Outcome { best, curve, .. } = self.descend(error, &layout.point(&network), context)?;
-        Ok(Fit { function: Function::Rbf(layout.network(&best)), curves: vec![curve] })
+        fit_of(layout, self.descend(error, &layout.point(&network), context)?)
     }
 
     fn cost(&self) -> f64 {
@@ -125,7 +134,12 @@ impl Ssf {
         SquaredError::new(Level::new(), train, layout, threads).with_decay(self.decay)
     }
 
-    fn descend(&self, error: SquaredError, start: &[f64], context: Context) -> Result<Outcome, FitError> {
+    fn descend(
+        &self,
+        error: SquaredError,
+        start: &[f64],
+        context: Context,
+    ) -> Result<Outcome, FitError> {
         let bfgs = Bfgs::new(error, Variant::Auto.curvature(start.len())?, start, None);
         Ok(minimise(bfgs, self.iterations, "descent", context))
     }

@@ -20,7 +20,8 @@ impl Split {
         let (twin, grown) = (layout.units, layout.with_units(layout.units + 1));
         let mut child = vec![0.0; grown.size()];
         for (unit, source) in (0..twin).chain([self.unit]).enumerate() {
-            (0..layout.parts()).for_each(|part| child[grown.part(unit, part)] = point[layout.part(source, part)]);
+            (0..layout.parts())
+                .for_each(|part| child[grown.part(unit, part)] = point[layout.part(source, part)]);
         }
         for output in 0..layout.outputs {
             child[grown.weight(self.unit, output)] *= self.share;

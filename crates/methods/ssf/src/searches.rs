@@ -32,7 +32,13 @@ struct Search {
 
 impl Ssf {
     /// The best network that any escape leads to, of those that fit the rows better than the parent.
-    pub(crate) fn search(&self, parent: &Solution, escapes: &[Escape], train: TrainingSet, threads: Threads) -> Result<Option<Solution>, FitError> {
+    pub(crate) fn search(
+        &self,
+        parent: &Solution,
+        escapes: &[Escape],
+        train: TrainingSet,
+        threads: Threads,
+    ) -> Result<Option<Solution>, FitError> {
         let layout = parent.layout.with_units(parent.layout.units + 1);
         let error = self.objective(train, layout, threads.inside(escapes.len()));
         let begin = |at: usize| {
@@ -41,14 +47,18 @@ impl Ssf {
             let bfgs = Bfgs::new(error, Variant::Auto.curvature(layout.size())?, &start, None);
             Ok(Search { bfgs, state: State::Running, route: Vec::new() })
         };
-        let mut searches: Vec<Search> = threads.map(escapes.len(), begin).into_iter().collect::<Result<_, FitError>>()?;
+        let mut searches: Vec<Search> =
+            threads.map(escapes.len(), begin).into_iter().collect::<Result<_, FitError>>()?;
 
         for done in (0..self.iterations).step_by(ROUND) {
-            let mut running: Vec<&mut Search> = searches.iter_mut().filter(|search| search.state == State::Running).collect();
+            let mut running: Vec<&mut Search> =
+                searches.iter_mut().filter(|search| search.state == State::Running).collect();
             if running.is_empty() {
                 break;
             }
-            threads.for_each_chunk(&mut running, 1, |_, one| one[0].advance(layout, ROUND.min(self.iterations - done)));
+            threads.for_each_chunk(&mut running, 1, |_, one| {
+                one[0].advance(layout, ROUND.min(self.iterations - done))
+            });
             prune(&mut searches, self.pruning);
         }
 
@@ -76,7 +86,8 @@ impl Search {
 fn leave(error: &mut SquaredError, start: &[f64], direction: &[f64]) -> Vec<f64> {
     let mut gradient = vec![0.0; start.len()];
     let probes = (-10..=6).map(|power| {
-        let point: Vec<f64> = start.iter().zip(direction).map(|(from, way)| from + 2f64.powi(power) * way).collect();
+        let point: Vec<f64> =
+            start.iter().zip(direction).map(|(from, way)| from + 2f64.powi(power) * way).collect();
         (error.evaluate(&point, &mut gradient).abs(), point)
     });
     probes.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are probes").1
@@ -85,8 +96,14 @@ fn leave(error: &mut SquaredError, start: &[f64], direction: &[f64]) -> Vec<f64>
 /// Drops each running search that is on the route of one that goes on, or that ran to its end.
 fn prune(searches: &mut [Search], reach: f64) {
     for at in (0..searches.len()).rev() {
-        let Some(here) = searches[at].route.last().filter(|_| searches[at].state == State::Running) else { continue };
-        let mut others = searches.iter().enumerate().filter(|&(other, search)| other != at && search.state != State::Pruned);
+        let Some(here) = searches[at].route.last().filter(|_| searches[at].state == State::Running)
+        else {
+            continue;
+        };
+        let mut others = searches
+            .iter()
+            .enumerate()
+            .filter(|&(other, search)| other != at && search.state != State::Pruned);
         if others.any(|(_, other)| is_on_route(here, &other.route, reach)) {
             searches[at].state = State::Pruned;
         }
@@ -96,8 +113,11 @@ fn prune(searches: &mut [Search], reach: f64) {
 /// Whether `point` is within `reach`, in every coordinate, of its nearest point on some stretch.
 fn is_on_route(point: &[f64], route: &[Vec<f64>], reach: f64) -> bool {
     route.iter().zip(route.iter().skip(1).chain(route.last())).any(|(from, to)| {
-        let pairs = || from.iter().zip(to).zip(point).map(|((from, to), point)| (to - from, point - from));
-        let (along, length) = pairs().fold((0.0, 0.0), |(along, length), (way, gap)| (along + way * gap, length + way * way));
+        let pairs =
+            || from.iter().zip(to).zip(point).map(|((from, to), point)| (to - from, point - from));
+        let (along, length) = pairs().fold((0.0, 0.0), |(along, length), (way, gap)| {
+            (along + way * gap, length + way * way)
+        });
         let share = if length > 0.0 { f64::clamp(along / length, 0.0, 1.0) } else { 0.0 };
         pairs().all(|(way, gap)| (gap - share * way).abs() < reach)
     })
@@ -109,7 +129,9 @@ fn canonical(layout: Layout, point: &[f64]) -> Vec<f64> {
     point[layout.widths()].iter_mut().for_each(|width| *width = width.abs());
     let mut units = Vec::from_iter(0..layout.units);
     units.sort_by(|&a, &b| point[layout.width(a)].total_cmp(&point[layout.width(b)]));
-    let places = units.into_iter().flat_map(|unit| (0..layout.parts()).map(move |part| layout.part(unit, part)));
+    let places = units
+        .into_iter()
+        .flat_map(|unit| (0..layout.parts()).map(move |part| layout.part(unit, part)));
     places.chain(layout.biases()).map(|place| point[place]).collect()
 }
 
@@ -123,12 +145,17 @@ mod tests {
         let is_on = |point: [f64; 2]| is_on_route(&point, &route, 0.1);
         assert!(is_on([1.0, 0.05]) && is_on([2.05, 1.3]));
         assert!(!is_on([1.0, 0.2]) && !is_on([2.0, 2.2]) && !is_on([1.0, 1.0]));
-        assert!(is_on_route(&[0.05, 0.0], &route[..1], 0.1) && !is_on_route(&[0.0, 0.0], &route, 0.0));
+        assert!(
+            is_on_route(&[0.05, 0.0], &route[..1], 0.1) && !is_on_route(&[0.0, 0.0], &route, 0.0)
+        );
     }
 
     #[test]
     fn renumbering_the_units_leaves_the_route_the_same() {
         let layout = Layout { units: 2, inputs: 1, outputs: 1, bias: true };
-        assert_eq!(canonical(layout, &[1.0, 2.0, 0.5, -0.3, 7.0, 8.0, 9.0]), canonical(layout, &[2.0, 1.0, 0.3, 0.5, 8.0, 7.0, 9.0]));
+        assert_eq!(
+            canonical(layout, &[1.0, 2.0, 0.5, -0.3, 7.0, 8.0, 9.0]),
+            canonical(layout, &[2.0, 1.0, 0.3, 0.5, 8.0, 7.0, 9.0])
+        );
     }
 }

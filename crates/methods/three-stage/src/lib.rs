@@ -9,7 +9,7 @@ use rbfnet_cluster::{Clusters, k_means};
 use rbfnet_cma::Cma;
 use rbfnet_core::{Bounds, Context, Fit, FitError, Function, Method, MethodInfo, TrainingSet};
 use rbfnet_differential::Differential;
-use rbfnet_genetic::Genetic;
+use rbfnet_genetic::{Blend, Genetic};
 use rbfnet_kernel::{Layout, Level, Scorer, SquaredError};
 use rbfnet_solver::{Outcome, minimise};
 use rbfnet_swarm::Swarm;
@@ -111,13 +111,14 @@ impl ThreeStage {
     }
 
     fn search(&self, train: TrainingSet, bounds: &Bounds, context: Context) -> Option<Outcome> {
-        let error = || Scorer::new(Level::new(), train, Layout::new(self.units, train), context.threads);
+        let error =
+            || Scorer::new(Level::new(), train, Layout::new(self.units, train), context.threads);
         // The rivals need many steps to get anywhere, so they spend the same evaluations on fewer members.
         let members = (self.population / 5).max(4);
         let steps = self.genetic().evaluations() / members - 1;
         Some(match self.search {
             Search::Genetic => minimise(
-                Genetic::new(error(), bounds, self.genetic(), context),
+                Genetic::new(error(), bounds, Blend::new(self.genetic()), context),
                 self.generations,
                 "search",
                 context,

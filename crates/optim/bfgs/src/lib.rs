@@ -41,7 +41,11 @@ impl Variant {
             FitError::check_size("L-BFGS", self.bytes(size), "use a smaller network")?;
             return Ok(Box::new(Limited::default()));
         }
-        FitError::check_size("the BFGS matrix", self.bytes(size), "use l-bfgs, or a smaller network")?;
+        FitError::check_size(
+            "the BFGS matrix",
+            self.bytes(size),
+            "use l-bfgs, or a smaller network",
+        )?;
         Ok(Box::new(Dense::new(size)))
     }
 }

@@ -1,82 +1,107 @@
-//! A real-coded genetic algorithm with elitism, tournaments, blend crossover and non-uniform
-//! mutation. Equation numbers are those of the three-stage paper.
+//! A real-coded genetic algorithm with elitism. It has one loop, and two sets of operators.
 
-mod breeding;
+mod blend;
+mod classic;
 mod selection;
 
 use rbfnet_core::{Bounds, Context, PopulationObjective, Score, Seed, Threads};
+use rbfnet_simd::prelude::Simd;
 use rbfnet_simd::{Aligned, Level, Random, dispatch};
 use rbfnet_solver::{Solver, Space, Stop};
 
-use breeding::{Mutation, cross, mutate};
-use selection::Tournaments;
+pub use blend::{Blend, Settings};
+pub use classic::Classic;
 
-/// Pairs of children that one thread breeds at a time, from one random stream.
-const PAIRS_PER_TASK: usize = 16;
+/// Children that one thread breeds at a time, from one random stream.
+const CHILDREN_PER_TASK: usize = 32;
 
-/// Generations between two hints to the objective about where the population has got to.
-const FOCUS_EVERY: usize = 5;
+/// How one generation begets the next.
+pub trait Operators: Sync {
+    /// The population, and how many of its best pass on unchanged.
+    fn sizes(&self) -> (usize, usize);
 
-/// The algorithm's parameters.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// Chromosomes, at least 2.
-    pub population: usize,
-    /// The length of the run, over which mutations shrink to nothing.
-    pub generations: usize,
-    /// The share of the best chromosomes that pass on unchanged; at least one does.
-    pub selection_rate: f64,
-    /// The chance that a gene of a child mutates.
-    pub mutation_rate: f64,
-    /// Entrants in each tournament, drawn with replacement.
-    pub tournament: usize,
+    /// Picks the parents. `ranking` starts with the elite, in order, and must be left so. `resume`
+    /// carries on the scores whose limits have been raised.
+    fn select(
+        &mut self,
+        seed: u64,
+        scores: &mut [Score],
+        ranking: &mut [u64],
+        resume: impl Fn(&mut [Score]),
+    );
+
+    /// Crosses and mutates an even number of children, from child number `first` on.
+    fn breed<S: Simd>(
+        &self,
+        simd: S,
+        random: &mut Random<S>,
+        parents: Parents,
+        first: usize,
+        children: &mut [f32],
+    );
+
+    /// Says how far each child is to be scored.
+    fn begin_scores(
+        &mut self,
+        parents: Parents,
+        children: &[f32],
+        last_of_elite: f32,
+        scores: &mut [Score],
+    );
+
+    /// Whether to [focus](PopulationObjective::focus) the objective in this generation.
+    fn focuses(&self, generation: usize) -> bool;
 }
 
-impl Settings {
-    fn elite(&self) -> usize {
-        ((self.selection_rate * self.population as f64).round() as usize)
-            .clamp(1, self.population - 1)
-    }
+/// The population that breeds.
+#[derive(Clone, Copy)]
+pub struct Parents<'a> {
+    space: &'a Space,
+    genes: &'a [f32],
+    /// The children's generation, from 1.
+    generation: usize,
+}
 
-    /// How many chromosomes a whole run evaluates. The elite is never scored again.
-    pub fn evaluations(&self) -> usize {
-        self.population + self.generations * (self.population - self.elite())
+impl<'a> Parents<'a> {
+    #[inline(always)]
+    fn member(self, index: usize) -> &'a [f32] {
+        self.space.member(self.genes, index)
     }
 }
 
 /// The algorithm in the middle of a run. One step is one generation.
-pub struct Genetic<O> {
+pub struct Genetic<O, G> {
     objective: O,
-    settings: Settings,
+    operators: G,
     space: Space,
     genes: Aligned<f32>,
     next_genes: Aligned<f32>,
     scores: Vec<Score>,
     /// Every member's [`selection::key`], the elite first and in order.
     ranking: Vec<u64>,
-    tournaments: Tournaments,
     generation: usize,
+    evaluations: usize,
     seed: Seed,
     threads: Threads,
 }
 
-impl<O: PopulationObjective> Genetic<O> {
+impl<O: PopulationObjective, G: Operators> Genetic<O, G> {
     /// Draws a population uniformly inside `bounds` and scores it.
-    pub fn new(objective: O, bounds: &Bounds, settings: Settings, context: Context) -> Self {
-        let (space, seed) = (Space::new(bounds), context.seed.derive("genetic"));
-        let pairs = (settings.population - settings.elite()).div_ceil(2);
+    pub fn new(objective: O, bounds: &Bounds, operators: G, context: Context) -> Self {
+        let (space, seed, (population, elite)) =
+            (Space::new(bounds), context.seed.derive("genetic"), operators.sizes());
         // An odd number of children leaves the last one a twin, bred into a spare place.
-        let genes = space.scatter(settings.elite() + 2 * pairs, seed);
+        let genes = space.scatter(elite + (population - elite).next_multiple_of(2), seed);
         let mut genetic = Self {
             objective,
-            settings,
+            operators,
             space,
             next_genes: genes.clone(),
             genes,
-            scores: vec![Score::pending(f32::INFINITY); settings.population],
+            scores: vec![Score::pending(f32::INFINITY); population],
             ranking: Vec::new(),
-            tournaments: Tournaments::new(2 * pairs, settings.tournament),
             generation: 0,
+            evaluations: 0,
             seed,
             threads: context.threads,
         };
@@ -85,6 +110,7 @@ impl<O: PopulationObjective> Genetic<O> {
     }
 
     fn score_and_rank(&mut self) {
+        self.evaluations += self.scores.iter().filter(|score| !score.is_exact()).count();
         self.objective.score(&self.genes, self.space.stride(), &mut self.scores);
         self.ranking.clear();
         self.ranking.extend(
@@ -93,62 +119,39 @@ impl<O: PopulationObjective> Genetic<O> {
                 .enumerate()
                 .map(|(member, score)| selection::key(member, score.value)),
         );
-        self.ranking.select_nth_unstable(self.settings.elite()).0.sort_unstable();
+        self.ranking.select_nth_unstable(self.operators.sizes().1).0.sort_unstable();
     }
 }
 
-impl<O: PopulationObjective> Solver for Genetic<O> {
+impl<O: PopulationObjective, G: Operators> Solver for Genetic<O, G> {
     fn step(&mut self) -> Option<Stop> {
         self.generation += 1;
-        let Self {
-            objective,
-            settings,
-            space,
-            genes,
-            next_genes,
-            scores,
-            ranking,
-            tournaments,
-            ..
-        } = self;
-        let (elite, stride) = (settings.elite(), space.stride());
+        let Self { objective, operators, space, genes, next_genes, scores, ranking, .. } = self;
+        let ((_, elite), stride) = (operators.sizes(), space.stride());
         let seed = self.seed.derive(&self.generation.to_string()).0;
-        let member = |index: usize| &genes[index * stride..][..stride];
+        let parents = Parents { space, genes, generation: self.generation };
 
-        // Selection: tournaments pick the parents, and the best pass on unchanged.
-        tournaments.draw(seed, scores.len());
-        tournaments.settle(scores, |scores| objective.score(genes, stride, scores));
+        // Selection. The best pass on unchanged, and are never scored again.
+        operators.select(seed, scores, ranking, |scores| objective.score(genes, stride, scores));
         let (survivors, children) = next_genes.split_at_mut(elite * stride);
         for ((place, score), &key) in
             survivors.chunks_exact_mut(stride).zip(&mut *scores).zip(&*ranking)
         {
-            place.copy_from_slice(member(selection::member(key)));
+            place.copy_from_slice(parents.member(selection::member(key)));
             *score = Score::exact(selection::value(key));
         }
 
-        // Crossover (eq. 6) and mutation (eqs. 7 and 8).
-        let mutation = Mutation::new(
-            settings.mutation_rate,
-            self.generation as f64 / settings.generations as f64,
-        );
-        self.threads.for_each_chunk(children, 2 * PAIRS_PER_TASK * stride, |start, children| {
+        // Crossover and mutation.
+        self.threads.for_each_chunk(children, CHILDREN_PER_TASK * stride, |start, children| {
             dispatch!(Level::new(), simd => {
-                let mut random = Random::new(simd, seed, 1 + start);
-                for (pair, twins) in children.chunks_exact_mut(2 * stride).enumerate() {
-                    let first = start / stride + 2 * pair;
-                    let parents = [member(tournaments.winner(first)), member(tournaments.winner(first + 1))];
-                    cross(simd, space, &mut random, parents, twins);
-                }
-                mutate(space, &mut random, mutation, children);
+                operators.breed(simd, &mut Random::new(simd, seed, 1 + start), parents, start / stride, children);
             });
         });
 
-        // Fitness (eq. 5). A child worse than the whole elite cannot join it, so its sum may rest
-        // there; a tournament that needs more of it will ask.
-        let limit = scores[elite - 1].value.max(tournaments.usual_winner());
-        scores[elite..].fill(Score::pending(limit));
+        // Fitness.
+        operators.begin_scores(parents, children, scores[elite - 1].value, &mut scores[elite..]);
         std::mem::swap(genes, next_genes);
-        if self.generation % FOCUS_EVERY == 1 {
+        if operators.focuses(self.generation) {
             objective.focus(genes);
         }
         self.score_and_rank();
@@ -156,7 +159,7 @@ impl<O: PopulationObjective> Solver for Genetic<O> {
     }
 
     fn best(&self) -> Vec<f64> {
-        self.space.point(&self.genes[selection::member(self.ranking[0]) * self.space.stride()..])
+        self.space.point(self.space.member(&self.genes, selection::member(self.ranking[0])))
     }
 
     fn value(&self) -> f64 {
@@ -164,6 +167,6 @@ impl<O: PopulationObjective> Solver for Genetic<O> {
     }
 
     fn evaluations(&self) -> usize {
-        Settings { generations: self.generation, ..self.settings }.evaluations()
+        self.evaluations
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rbfnet_core::{Bounds, Context, PopulationObjective, Score, Seed, Threads};
-use rbfnet_genetic::{Genetic, Settings};
+use rbfnet_genetic::{Blend, Genetic, Settings};
 use rbfnet_solver::{Outcome, minimise};
 
 const GENES: usize = 20;
@@ -30,8 +30,12 @@ fn search(
     threads: Threads,
 ) -> Outcome {
     let context = Context::new(Seed(5), threads);
-    let genetic =
-        Genetic::new(objective, &Bounds::symmetric(vec![reach; GENES]), settings, context);
+    let genetic = Genetic::new(
+        objective,
+        &Bounds::symmetric(vec![reach; GENES]),
+        Blend::new(settings),
+        context,
+    );
     minimise(genetic, settings.generations, "search", context)
 }
 

@@ -1,9 +1,11 @@
 //! The loop, counters and stopping reasons that every optimiser shares. An optimiser is one step.
 
+mod roulette;
 mod space;
 
 use rbfnet_core::{Context, Curve};
 
+pub use roulette::Roulette;
 pub use space::{Space, leader, vectors, vectors_mut};
 
 rbfnet_core::choice! {

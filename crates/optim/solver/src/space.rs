@@ -22,6 +22,12 @@ impl Space {
         Self { low: padded(&bounds.low), high: padded(&bounds.high), size: bounds.low.len() }
     }
 
+    /// A member's genes, without its padding.
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
     /// The distance from one member to the next.
     #[inline(always)]
     pub fn stride(&self) -> usize {

@@ -25,7 +25,11 @@ pub(super) fn lines(axes: &[Axis; 2], series: &[Series<Point>]) -> String {
             // Staggered, so that lines which coincide still show each marker.
             let is_sparse = points.len() <= 12;
             let every = if is_sparse { 1 } else { 1 + points.len() / 6 };
-            let marked = points.into_iter().skip(at % every).step_by(every).filter(|_| is_sparse || series.len() > 1);
+            let marked = points
+                .into_iter()
+                .skip(at % every)
+                .step_by(every)
+                .filter(|_| is_sparse || series.len() > 1);
             marked.for_each(|point| canvas.marker(point, at, 9.0, colour(at)));
         }
     })

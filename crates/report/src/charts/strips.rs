@@ -19,7 +19,8 @@ pub(super) fn draw(label: &str, categories: &[String], series: &[Series<Vec<f64>
         names.draw(canvas, frame.bottom, |at| frame.slot(at, categories.len()));
         for (at, Series { values, .. }) in series.iter().enumerate() {
             for (category, strip) in values.iter().enumerate() {
-                let left = frame.slot(category, categories.len()) + width * (at as f64 - series.len() as f64 / 2.0);
+                let left = frame.slot(category, categories.len())
+                    + width * (at as f64 - series.len() as f64 / 2.0);
                 for (place, &value) in strip.iter().enumerate() {
                     let x = left + width * (0.1 + 0.8 * place as f64 / strip.len() as f64);
                     canvas.marker((x, frame.y(value)), at, 4.0, colour(at).mix(0.7));

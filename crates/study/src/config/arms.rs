@@ -141,7 +141,9 @@ pub(super) fn select(arms: &[Arm], node: &Node) -> Result<usize> {
 }
 
 fn misfit(node: &Node, count: usize) -> super::ConfigError {
-    node.error(format!("this fits {count} of the study's columns; give the method and swept values of one"))
+    node.error(format!(
+        "this fits {count} of the study's columns; give the method and swept values of one"
+    ))
 }
 
 /// The arms of one method that `node` selects: by label, or by `{method: label, parameter: value, …}`.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rbfnet_core::{Task, names};
 use rbfnet_ingest::{Format, Recipe, Schwefel, Source};
 
-use super::check_file_name;
 use super::yaml::{Content, Entry, Fields, Node, Result};
+use super::{Recordings, check_file_name};
 
 /// The keys that every kind of data set has.
 const SHARED: [&str; 5] = ["page", "licence", "credit", "note", "caveat"];
@@ -28,6 +28,7 @@ pub(crate) struct DatasetSpec {
 pub(crate) enum Contents {
     Table { format: Format, recipe: Box<Recipe> },
     Schwefel(Schwefel),
+    Recordings(Box<Recordings>),
 }
 
 impl DatasetSpec {
@@ -36,6 +37,7 @@ impl DatasetSpec {
         match &self.contents {
             Contents::Table { recipe, .. } => recipe.task,
             Contents::Schwefel(_) => Some(Task::Regression),
+            Contents::Recordings(_) => Some(Task::Classification),
         }
     }
 }
@@ -100,26 +102,43 @@ impl Catalogue {
 
 fn dataset(entry: &Entry) -> Result<DatasetSpec> {
     let only = |keys: &[&str]| entry.value.fields(&[keys, &SHARED].concat());
-    let has = |key| entry.value.entries().is_ok_and(|entries| entries.iter().any(|entry| entry.key == key));
-    let (contents, fields) = if has("schwefel") {
-        let fields = only(&["schwefel"])?;
-        (Contents::Schwefel(fields.optional("schwefel", |node| node.parameters(&[]))?.unwrap_or_default()), fields)
+    let has = |key| {
+        entry.value.entries().is_ok_and(|entries| entries.iter().any(|entry| entry.key == key))
+    };
+    let fields = only(match () {
+        () if has("schwefel") => &["schwefel"],
+        () if has("vibrations") => &["vibrations", "imu", "recipe"],
+        () if has("imu") => &["files", "imu", "recipe"],
+        () => &["files", "format", "target", "task", "classes", "group", "recipe"],
+    })?;
+    let mut files = fields.each("files", source)?;
+    if files.is_empty() && !has("schwefel") && !has("vibrations") {
+        return Err(entry.origin.error("a data set needs `files`"));
+    }
+    let contents = if has("schwefel") {
+        Contents::Schwefel(fields.parameters("schwefel")?)
+    } else if has("imu") || has("vibrations") {
+        let synthetic = has("vibrations").then(|| fields.parameters("vibrations")).transpose()?;
+        Contents::Recordings(Box::new(Recordings::read(
+            &entry.value,
+            &fields,
+            synthetic,
+            recipe(entry, &fields)?,
+            &mut files,
+        )?))
     } else {
-        let fields = only(&["files", "format", "target", "task", "classes", "group", "recipe"])?;
-        (table(entry, &fields)?, fields)
+        let format = fields.optional("format", Node::value)?.unwrap_or(Format::Csv);
+        Contents::Table { format, recipe: Box::new(recipe(entry, &fields)?) }
     };
     let mut provenance = BTreeMap::new();
     for key in ["page", "licence", "credit"] {
         provenance.extend(fields.optional(key, Node::string)?.map(|text| (key, text)));
     }
-    let (files, caveat) = (fields.each("files", source)?, fields.optional("caveat", Node::string)?);
+    let caveat = fields.optional("caveat", Node::string)?;
     Ok(DatasetSpec { name: entry.key.clone(), files, contents, provenance, caveat })
 }
 
-fn table(entry: &Entry, fields: &Fields) -> Result<Contents> {
-    if fields.get("files").is_none_or(|files| files.items().is_empty()) {
-        return Err(entry.origin.error("a data set needs `files`"));
-    }
+fn recipe(entry: &Entry, fields: &Fields) -> Result<Recipe> {
     let codes = |entries: &[Entry]| {
         entries
             .iter()
@@ -136,8 +155,18 @@ fn table(entry: &Entry, fields: &Fields) -> Result<Contents> {
         "divide_inputs",
         "divide_target",
         "min_max_target",
+        "rename_classes",
+        "rows_per_class",
+        "ungrouped",
     ])?;
-    let recipe = Recipe {
+    let renamed = steps
+        .entries("rename_classes")?
+        .iter()
+        .map(|entry| Ok((entry.key.clone(), entry.value.string()?)));
+    Ok(Recipe {
+        rename_classes: renamed.collect::<Result<_>>()?,
+        rows_per_class: steps.optional("rows_per_class", |node| node.within(1..=1_000_000_000))?,
+        ungrouped: steps.optional("ungrouped", Node::value)?.unwrap_or(false),
         target: fields.optional("target", Node::string)?,
         task: fields.optional("task", Node::value)?,
         classes: codes(fields.entries("classes")?)?,
@@ -151,9 +180,7 @@ fn table(entry: &Entry, fields: &Fields) -> Result<Contents> {
         divide_inputs: steps.optional("divide_inputs", |node| node.within(1e-15..=1e15))?,
         divide_target: steps.optional("divide_target", |node| node.within(1e-15..=1e15))?,
         min_max_target: steps.optional("min_max_target", Node::value)?.unwrap_or(false),
-    };
-    let format = fields.optional("format", Node::value)?.unwrap_or(Format::Csv);
-    Ok(Contents::Table { format, recipe: Box::new(recipe) })
+    })
 }
 
 /// A path, `{path, sha256}` or `{url, sha256}`.

@@ -1,7 +1,7 @@
 //! A file of published numbers: CSV with `dataset,method,setting,metric,value`.
 
 use rbfnet_analysis::{Arm, Printed, Published};
-use rbfnet_ingest::{DataError, Format, read_file};
+use rbfnet_ingest::{DataError, Format};
 
 use super::yaml::{Node, Result};
 
@@ -9,7 +9,7 @@ use super::yaml::{Node, Result};
 pub(super) fn read(node: &Node, arms: &[Arm]) -> Result<Published> {
     let path = node.path()?;
     let read = || -> Result<Published, DataError> {
-        let table = Format::Csv.read(&path.display().to_string(), &read_file(&path)?)?;
+        let table = Format::read_path(&path)?;
         let keys = [
             table.text("dataset")?,
             table.text("method")?,

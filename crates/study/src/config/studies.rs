@@ -76,7 +76,7 @@ impl Study {
     ) -> Result<Self> {
         let fields = entry.value.fields(&KEYS)?;
         let (datasets, sections) = datasets(fields.required("datasets")?, catalogue)?;
-        let preparation: Preparation = fields.optional("prepare", |node| node.parameters(&[]))?.unwrap_or_default();
+        let preparation: Preparation = fields.parameters("prepare")?;
         let timed = fields.optional("timed", Node::value)?.unwrap_or(false);
         let splits =
             fields.optional("splits", splits)?.unwrap_or(Splits::Folds { folds: 10, repeats: 1 });
@@ -98,7 +98,10 @@ impl Study {
                 .iter()
                 .filter_map(|dataset| Some((dataset.name.clone(), dataset.task()?)))
                 .collect(),
-            caveats: datasets.iter().filter_map(|dataset| Some((dataset.name.clone(), dataset.caveat.clone()?))).collect(),
+            caveats: datasets
+                .iter()
+                .filter_map(|dataset| Some((dataset.name.clone(), dataset.caveat.clone()?)))
+                .collect(),
             arms: arms.iter().map(Arm::outline).collect(),
             metrics: list_or(&fields, "metrics", &[Metric::Error, Metric::Mse])?,
             exhibits: list_or(
@@ -123,12 +126,18 @@ impl Study {
         {
             outline.exhibits.push(Exhibit::Bars);
         }
-        if let Some(exhibit) = outline.exhibits.iter().find(|exhibit| exhibit.needs_times() && !timed) {
-            return Err(fields.required("exhibits")?.error(format!("`{exhibit}` needs `timed: true`")));
+        if let Some(exhibit) =
+            outline.exhibits.iter().find(|exhibit| exhibit.needs_times() && !timed)
+        {
+            return Err(fields
+                .required("exhibits")?
+                .error(format!("`{exhibit}` needs `timed: true`")));
         }
         for dataset in datasets.iter().filter(|_| outline.exhibits.contains(&Exhibit::Surface)) {
             if let Contents::Schwefel(sample) = &dataset.contents {
-                outline.surfaces.extend(sample.surface(SURFACE_POINTS).map(|surface| (dataset.name.clone(), surface)));
+                outline.surfaces.extend(
+                    sample.surface(SURFACE_POINTS).map(|surface| (dataset.name.clone(), surface)),
+                );
             }
         }
         outline.published = fields
@@ -173,9 +182,19 @@ fn list_or<T: rbfnet_core::parameters::Value + Clone>(
 
 fn exhibit_names(outline: &Outline) -> Vec<String> {
     let mut names = Vec::new();
-    for (Section { name, datasets }, &exhibit) in outline.sections.iter().flat_map(|section| Exhibit::ALL.iter().map(move |exhibit| (section, exhibit))) {
-        for subject in if exhibit.is_per_dataset() { datasets } else { std::slice::from_ref(name) } {
-            names.extend(outline.metrics.iter().map(|&metric| Outline::exhibit_name(subject, metric, exhibit)));
+    for (Section { name, datasets }, &exhibit) in outline
+        .sections
+        .iter()
+        .flat_map(|section| Exhibit::ALL.iter().map(move |exhibit| (section, exhibit)))
+    {
+        for subject in if exhibit.is_per_dataset() { datasets } else { std::slice::from_ref(name) }
+        {
+            names.extend(
+                outline
+                    .metrics
+                    .iter()
+                    .map(|&metric| Outline::exhibit_name(subject, metric, exhibit)),
+            );
         }
     }
     names
@@ -234,8 +253,9 @@ fn splits(node: &Node) -> Result<Splits> {
         (None, None, Some(file), None) if repeats.is_none() => {
             rbfnet_ingest::read_splits(&file.path()?).map_err(|error| file.error(error))
         }
-        _ => Err(node
-            .error("splits are one of {folds, repeats}, {train, repeats, stratified}, {first} and {file}")),
+        _ => Err(node.error(
+            "splits are one of {folds, repeats}, {train, repeats, stratified}, {first} and {file}",
+        )),
     }
 }
 

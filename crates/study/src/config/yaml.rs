@@ -118,15 +118,6 @@ impl Node {
         T::read_within(self.text()?, range).map_err(|cause| self.error(cause))
     }
 
-    /// Defaults, changed by each entry of this map but those named in `others`.
-    pub fn parameters<P: Parameters + Default>(&self, others: &[&str]) -> Result<P> {
-        let mut parameters = P::default();
-        for Entry { key, value, .. } in self.entries()?.iter().filter(|entry| !others.contains(&entry.key.as_str())) {
-            parameters.set(key, value.text()?).map_err(|cause| value.error(cause))?;
-        }
-        Ok(parameters)
-    }
-
     /// A path, relative to the file in which it is written.
     pub fn path(&self) -> Result<PathBuf> {
         let folder = if let Origin::Line(file, _) = &self.origin { file.parent() } else { None };
@@ -186,6 +177,16 @@ impl<'a> Fields<'a> {
     /// Each item of a list that may be absent.
     pub fn each<T>(&self, key: &str, read: impl FnMut(&'a Node) -> Result<T>) -> Result<Vec<T>> {
         self.get(key).map_or(&[][..], Node::items).iter().map(read).collect()
+    }
+
+    /// Defaults, changed by each entry of a map that may be absent. A list is joined by commas.
+    pub fn parameters<P: Parameters + Default>(&self, key: &str) -> Result<P> {
+        let mut parameters = P::default();
+        for Entry { key, value, .. } in self.entries(key)? {
+            let text = value.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?.join(",");
+            parameters.set(key, &text).map_err(|cause| value.error(cause))?;
+        }
+        Ok(parameters)
     }
 
     /// The entries of a map that may be absent.

@@ -1,42 +1,64 @@
 //! The jobs that make data sets. An output's digest covers the numbers alone, so new credits retrain nothing.
 
 use rbfnet_core::Dataset;
-use rbfnet_ingest::{Downloads, FetchError, Format, Recipe, Source, Table, artifact, read_file, sha256};
+use rbfnet_ingest::{
+    Downloads, FetchError, Format, Recipe, Source, Table, artifact, sha256_of_file,
+};
 use rbfnet_pipeline::{Hole, Job, Output};
 
-use super::{has_parameters, runs_code};
+use super::{has_parameters, recordings, runs_code};
 use crate::config::{Contents, DatasetSpec};
 
-/// A table, read or generated, as Parquet.
-pub(crate) fn ingest<'a>(spec: &'a DatasetSpec, downloads: &'a Downloads) -> Job<'a> {
+/// The job that ingests a data set's files and, unless they are a table, the one that then takes their features.
+pub(crate) fn make_dataset<'a>(
+    spec: &'a DatasetSpec,
+    downloads: &'a Downloads,
+) -> (Job<'a>, Option<Job<'a>>) {
     let (name, files) = (format!("ingest {}", spec.name), Pinned::new(&spec.files));
-    let provenance = files.provenance(spec);
-    let mut job = match &spec.contents {
+    let (provenance, sources) = (files.provenance(spec), files.sources.clone());
+    let (mut ingest, mut features) = match &spec.contents {
         Contents::Table { format, recipe } => {
-            let sources = files.sources.clone();
-            let mut job = Job::new(name, "parquet", move |_| stored(&read_table(*format, recipe, &sources, downloads)?, &provenance));
+            let mut job = Job::new(name, "parquet", move |_| {
+                stored(&read_table(*format, recipe, &sources, downloads)?, &provenance)
+            });
             job.fact("format", format).fact("its recipe", format!("{recipe:?}"));
-            job
+            (job, None)
         }
         Contents::Schwefel(sample) => {
-            let mut job = Job::new(name, "parquet", move |_| stored(&sample.generate(), &provenance));
-            has_parameters(&mut job, "generate.", sample);
-            job
+            let mut job =
+                Job::new(name, "parquet", move |_| stored(&sample.generate(), &provenance));
+            has_parameters(&mut job, "schwefel.", sample);
+            (job, None)
         }
+        Contents::Recordings(found) => (
+            fetch(name, &files, downloads),
+            Some(recordings::features(spec, found, &files, downloads)),
+        ),
     };
-    files.describe(&mut job);
-    runs_code(job.fact("its credits", format!("{:?}", spec.provenance)), rbfnet_ingest::CODE);
-    job
+    files.describe(&mut ingest);
+    runs_code(&mut ingest, rbfnet_ingest::CODE);
+    features.as_mut().unwrap_or(&mut ingest).fact("its credits", format!("{:?}", spec.provenance));
+    (ingest, features)
 }
 
-fn stored(data: &Dataset, provenance: &str) -> Result<Output, Hole> {
+/// Gets and checks files, and lists their checksums.
+fn fetch<'a>(name: String, files: &Pinned, downloads: &'a Downloads) -> Job<'a> {
+    let (sources, checksums) =
+        (files.sources.clone(), files.found.iter().flatten().cloned().collect::<Vec<_>>());
+    Job::new(name, "txt", move |_| {
+        sources.iter().try_for_each(|source| source.locate(downloads).map(drop)).map_err(hole)?;
+        Ok(checksums.join("\n").into_bytes().into())
+    })
+}
+
+pub(super) fn stored(data: &Dataset, provenance: &str) -> Result<Output, Hole> {
     let weight = (data.rows() * (data.x.ncols() + 10)) as f64;
     Ok(Output { bytes: artifact::write(data, provenance)?, digest: Some(data.digest()), weight })
 }
 
 /// Files, each local one pinned to what it holds now, so that an edit during the run cannot hide under a key.
-struct Pinned {
-    sources: Vec<Source>,
+pub(super) struct Pinned {
+    pub sources: Vec<Source>,
     /// Each file's checksum, unless it cannot be read.
     found: Vec<Option<String>>,
 }
@@ -45,7 +67,7 @@ impl Pinned {
     fn new(files: &[Source]) -> Self {
         let pin = |source: &Source| match source.clone() {
             Source::Local { path, sha256: stated } => {
-                let found = read_file(&path).map(|bytes| sha256(&bytes)).ok();
+                let found = sha256_of_file(&path).ok();
                 (Source::Local { path, sha256: stated.or(found.clone()) }, found)
             }
             Source::Remote { sha256, .. } => (source.clone(), Some(sha256)),
@@ -54,8 +76,12 @@ impl Pinned {
         Self { sources, found }
     }
 
-    fn provenance(&self, spec: &DatasetSpec) -> String {
-        let urls = self.sources.iter().filter(|source| matches!(source, Source::Remote { .. })).map(Source::name);
+    pub fn provenance(&self, spec: &DatasetSpec) -> String {
+        let urls = self
+            .sources
+            .iter()
+            .filter(|source| matches!(source, Source::Remote { .. }))
+            .map(Source::name);
         serde_json::json!({"sha256": self.found, "urls": urls.collect::<Vec<_>>(), "about": spec.provenance}).to_string()
     }
 
@@ -71,15 +97,22 @@ impl Pinned {
     }
 }
 
-fn hole(error: FetchError) -> Hole {
+pub(super) fn hole(error: FetchError) -> Hole {
     match error {
         FetchError::Unavailable(reason) => Hole::Skipped(reason),
         FetchError::Bad(error) => error.into(),
     }
 }
 
-fn read_table(format: Format, recipe: &Recipe, sources: &[Source], downloads: &Downloads) -> Result<Dataset, Hole> {
-    let read = |source: &Source| -> Result<Table, Hole> { Ok(format.read(&source.name(), &source.fetch(downloads).map_err(hole)?)?) };
+fn read_table(
+    format: Format,
+    recipe: &Recipe,
+    sources: &[Source],
+    downloads: &Downloads,
+) -> Result<Dataset, Hole> {
+    let read = |source: &Source| -> Result<Table, Hole> {
+        Ok(format.read(&source.name(), source.fetch(downloads).map_err(hole)?)?)
+    };
     let mut table = read(&sources[0])?;
     for source in &sources[1..] {
         table.append(read(source)?)?;

@@ -9,14 +9,26 @@ use super::{has_parameters, runs_code};
 use crate::config::{Arm, Study};
 
 /// One fit's predictions.
-pub(crate) fn train<'a>(study: &'a Study, arm: &'a Arm, dataset: &str, id: SplitId, seed: Seed) -> Job<'a> {
+pub(crate) fn train<'a>(
+    study: &'a Study,
+    arm: &'a Arm,
+    dataset: &str,
+    id: SplitId,
+    seed: Seed,
+) -> Job<'a> {
     fit(("train", "parquet"), (study, arm, dataset), (id, seed), |data, split, threads| {
         Ok(Trial::run(data, split, &*arm.method, &study.preparation, threads)?.to_parquet()?)
     })
 }
 
 /// The predictions and the times of every size in the method's series.
-pub(crate) fn time<'a>(study: &'a Study, arm: &'a Arm, dataset: &str, id: SplitId, seed: Seed) -> Job<'a> {
+pub(crate) fn time<'a>(
+    study: &'a Study,
+    arm: &'a Arm,
+    dataset: &str,
+    id: SplitId,
+    seed: Seed,
+) -> Job<'a> {
     let mut job = fit(("time", "postcard"), (study, arm, dataset), (id, seed), |data, split, _| {
         let series = Trial::series(data, split, &*arm.method, &study.preparation, Threads::Pool)?;
         let stored = series.into_iter().map(|(times, trial)| Ok((times, trial.to_parquet()?)));
@@ -32,7 +44,8 @@ fn fit<'a>(
     (id, seed): (SplitId, Seed),
     work: impl Fn(&Dataset, &Split, Threads) -> Result<Vec<u8>, Hole> + Sync + 'a,
 ) -> Job<'a> {
-    let name = format!("{verb} {} on {dataset}, repeat {}, fold {}", arm.info.name, id.repeat, id.fold);
+    let name =
+        format!("{verb} {} on {dataset}, repeat {}, fold {}", arm.info.name, id.repeat, id.fold);
     let mut job = Job::new(name, extension, move |inputs| {
         let data = artifact::read(inputs.read(0)?)?;
         let threads = if inputs.cores_are_free { Threads::Pool } else { Threads::One };

@@ -2,12 +2,13 @@
 
 mod data;
 mod fits;
+mod recordings;
 mod results;
 
 use rbfnet_core::parameters::Parameters;
 use rbfnet_pipeline::Job;
 
-pub(crate) use data::ingest;
+pub(crate) use data::make_dataset;
 pub(crate) use fits::{time, train};
 pub(crate) use results::{measure, report, statistics};
 

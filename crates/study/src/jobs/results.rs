@@ -15,7 +15,8 @@ use crate::config::{Arm, DatasetSpec, Study};
 /// The metrics of one arm on one data set. Its inputs are the data set, each split's trial and, in
 /// a timed study, each split's series.
 pub(crate) fn measure<'a>(study: &'a Study, arm: &Arm, dataset: &str) -> Job<'a> {
-    let (ids, keeps_curves) = (study.splits.ids(), study.outline.exhibits.contains(&Exhibit::Convergence));
+    let (ids, keeps_curves) =
+        (study.splits.ids(), study.outline.exhibits.contains(&Exhibit::Convergence));
     let listed = format!("{ids:?}");
     let name = format!("measure {} on {dataset} for {}", arm.name(), study.name);
     let mut job = Job::new(name, "postcard", move |inputs| {
@@ -25,7 +26,10 @@ pub(crate) fn measure<'a>(study: &'a Study, arm: &Arm, dataset: &str) -> Job<'a>
         };
         let mut folds = Vec::new();
         for (input, &id) in (1..).zip(&ids) {
-            let (trial, series) = (inputs.try_read(input)?, study.timed.then(|| inputs.try_read(input + ids.len())).transpose()?);
+            let (trial, series) = (
+                inputs.try_read(input)?,
+                study.timed.then(|| inputs.try_read(input + ids.len())).transpose()?,
+            );
             let outcome = match (&data, trial, series.transpose()) {
                 (Ok(data), Ok(trial), Ok(series)) => {
                     let mut measures = measures(data, Trial::from_parquet(trial)?);
@@ -40,7 +44,10 @@ pub(crate) fn measure<'a>(study: &'a Study, arm: &Arm, dataset: &str) -> Job<'a>
         }
         Ok(postcard::to_allocvec(&folds)?.into())
     });
-    runs_code(job.fact("its splits", sha256(listed.as_bytes())).fact("keeps curves", keeps_curves), CODE);
+    runs_code(
+        job.fact("its splits", sha256(listed.as_bytes())).fact("keeps curves", keeps_curves),
+        CODE,
+    );
     (job.tolerates_holes, job.group) = (true, format!("measure {}", study.name));
     job
 }
@@ -58,7 +65,8 @@ fn measures(data: &Dataset, trial: Trial) -> Measures {
     let measure = |rows: &[usize], predicted: Answers| -> BTreeMap<String, f64> {
         let mut values = rbfnet_eval::measure(&data.answers.select(rows), &predicted);
         if let [(Metric::Mse, mse)] = values[..] {
-            values.extend(rbfnet_eval::scaled(mse, &learnt).map(|value| (Metric::ScaledMse, value)));
+            values
+                .extend(rbfnet_eval::scaled(mse, &learnt).map(|value| (Metric::ScaledMse, value)));
         }
         values.into_iter().map(|(metric, value)| (metric.to_string(), value)).collect()
     };
@@ -74,7 +82,8 @@ fn measures(data: &Dataset, trial: Trial) -> Measures {
 
 fn sizes(data: &Dataset, series: &[u8]) -> Result<Vec<Size>, Hole> {
     let size = |(times, trial): (Times, Vec<u8>)| {
-        let (Times { units, total, hessian, latency }, Measures { train, test, .. }) = (times, measures(data, Trial::from_parquet(trial)?));
+        let (Times { units, total, hessian, latency }, Measures { train, test, .. }) =
+            (times, measures(data, Trial::from_parquet(trial)?));
         Ok(Size { units, train, test, seconds: total, hessian_seconds: hessian, latency })
     };
     postcard::from_bytes::<Vec<_>>(series)?.into_iter().map(size).collect()
@@ -86,10 +95,14 @@ pub(crate) fn statistics(study: &Study) -> Job<'_> {
     let read = |inputs: &Inputs| -> Result<(Results, BTreeMap<String, Dataset>), Hole> {
         let mut numbers = 0..;
         let row = |dataset: &DatasetSpec| {
-            let arms = numbers.by_ref().take(study.arms.len()).map(|input| Ok(postcard::from_bytes(&inputs.read(input)?)?));
+            let arms = numbers
+                .by_ref()
+                .take(study.arms.len())
+                .map(|input| Ok(postcard::from_bytes(&inputs.read(input)?)?));
             Ok((dataset.name.clone(), arms.collect::<Result<_, Hole>>()?))
         };
-        let (results, mut data) = (study.datasets.iter().map(row).collect::<Result<_, Hole>>()?, BTreeMap::new());
+        let (results, mut data) =
+            (study.datasets.iter().map(row).collect::<Result<_, Hole>>()?, BTreeMap::new());
         for (dataset, input) in study.datasets.iter().zip(numbers).filter(|_| study.draws_data()) {
             if let Ok(bytes) = inputs.try_read(input)? {
                 data.insert(dataset.name.clone(), artifact::read(bytes)?);
@@ -103,7 +116,13 @@ pub(crate) fn statistics(study: &Study) -> Job<'_> {
     });
     // A figure of the data shows its names, which the data's digest leaves out.
     let drawn = study.draws_data().then_some(&study.datasets);
-    runs_code(job.fact("the study's description", sha256(format!("{:?}{drawn:?}", study.outline).as_bytes())), CODE);
+    runs_code(
+        job.fact(
+            "the study's description",
+            sha256(format!("{:?}{drawn:?}", study.outline).as_bytes()),
+        ),
+        CODE,
+    );
     job.tolerates_holes = study.draws_data();
     job
 }

@@ -1,0 +1,139 @@
+//! `rbfnet features`: the feature stages, on a user's own files.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, ensure};
+use clap::{Args, Subcommand};
+use rbfnet_core::parameters::Parameters;
+use rbfnet_imu::{Extraction, Imu, find_logs};
+use rbfnet_ingest::DataError;
+use rbfnet_pipeline::WholeFile;
+
+use crate::terminal::{Bar, Misuse, refuse_to_replace, tell};
+
+#[derive(Subcommand)]
+pub enum Features {
+    /// Turn inertial logs into a table with one row per window
+    Imu(ImuFlags),
+}
+
+#[derive(Args)]
+pub struct ImuFlags {
+    /// CSV logs, or folders of them: one folder per terrain labels its logs
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The Parquet file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Samples per second [default: 100]
+    #[arg(long, value_name = "HZ")]
+    rate: Option<String>,
+    /// A window's length [default: 1]
+    #[arg(long, value_name = "SECONDS")]
+    window: Option<String>,
+    /// The share of a window that the next one repeats [default: 0]
+    #[arg(long, value_name = "SHARE")]
+    overlap: Option<String>,
+    /// Columns, or norms such as norm(ax,ay,az) [default: wx,wy,wz,ax,ay,az]
+    #[arg(long, value_name = "LIST")]
+    channels: Option<String>,
+    /// bands: energies over the whole spectrum; bins: its first magnitudes [default: bands]
+    #[arg(long, value_name = "KIND")]
+    features: Option<String>,
+    /// Features per channel [default: 5]
+    #[arg(short, long)]
+    n: Option<String>,
+    /// A longer step in time than this many sampling periods is a gap [default: 1.5]
+    #[arg(long, value_name = "PERIODS")]
+    gap: Option<String>,
+    /// The column of times [default: time]
+    #[arg(long, value_name = "COL")]
+    time: Option<String>,
+    /// What it counts: s, ms, us or ns [default: s]
+    #[arg(long, value_name = "UNIT")]
+    time_unit: Option<String>,
+    /// The column of labels [default: label, if there is one]
+    #[arg(long, value_name = "COL")]
+    label: Option<String>,
+}
+
+pub fn features(stage: Features) -> Result<()> {
+    match stage {
+        Features::Imu(flags) => imu(flags),
+    }
+}
+
+fn imu(flags: ImuFlags) -> Result<()> {
+    let ImuFlags {
+        paths,
+        output,
+        rate,
+        window,
+        overlap,
+        channels,
+        features,
+        n,
+        gap,
+        time,
+        time_unit,
+        label,
+    } = flags;
+    let mut settings = Imu::default();
+    let given = [
+        ("rate", rate),
+        ("window", window),
+        ("overlap", overlap),
+        ("channels", channels),
+        ("features", features),
+        ("n", n),
+        ("gap", gap),
+        ("time", time),
+        ("time_unit", time_unit),
+        ("label", label),
+    ];
+    for (name, value) in given {
+        value.map_or(Ok(()), |value| settings.set(name, &value)).map_err(Misuse)?;
+    }
+    let logs = find_logs(&paths)?;
+    let mut extraction =
+        Extraction::new(&settings, table_file(&output, logs.iter().map(|(path, _)| path))?)
+            .map_err(Misuse)?;
+
+    let (bar, mut windows, mut faults) = (Bar::new(), 0, Vec::new());
+    for (done, (path, log)) in logs.iter().enumerate() {
+        bar.show(done as f64 / logs.len() as f64, &log.file);
+        let text = File::open(path).map_err(|error| DataError::in_file(&log.file, error));
+        match text.and_then(|text| extraction.add(log, BufReader::new(text))) {
+            Ok(count) => windows += count,
+            Err(fault) => faults.push(fault),
+        }
+    }
+    drop(bar);
+    faults.iter().for_each(tell);
+    ensure!(
+        faults.is_empty(),
+        "{} of {} logs cannot be used, so nothing was written",
+        faults.len(),
+        logs.len()
+    );
+    extraction.finish().map_err(Error::msg)?.keep()?;
+    tell(format!("wrote {windows} windows of {} recordings to {}", logs.len(), output.display()));
+    Ok(())
+}
+
+/// The file for a table of features, which takes its place only once it is whole.
+fn table_file<'a>(output: &Path, inputs: impl Iterator<Item = &'a PathBuf>) -> Result<WholeFile> {
+    refuse_to_replace(output, inputs)?;
+    if output.extension().is_some_and(|ending| {
+        ["csv", "tsv", "txt"].iter().any(|text| ending.eq_ignore_ascii_case(text))
+    }) {
+        return Err(Misuse(format!(
+            "{}: the table is Parquet, not text; name it like features.parquet",
+            output.display()
+        ))
+        .into());
+    }
+    Ok(WholeFile::create(output)?)
+}

@@ -1,0 +1,146 @@
+//! The artificial bee colony. Equation numbers are those of the bee-colony paper.
+
+use rbfnet_core::{Bounds, IncrementalObjective, Seed};
+use rbfnet_simd::prelude::*;
+use rbfnet_simd::{Aligned, LANES, Lanes, Level, Random, dispatch};
+use rbfnet_solver::{Roulette, Solver, Space, Stop};
+
+/// The colony in the middle of a run. One step is one cycle.
+pub struct Colony<O> {
+    objective: O,
+    space: Space,
+    /// The food sources.
+    genes: Aligned<f32>,
+    values: Vec<f32>,
+    /// Each source's failed trials since it last improved.
+    failures: Vec<usize>,
+    limit: usize,
+    roulette: Roulette,
+    best: (f32, Vec<f32>),
+    cycle: usize,
+    scouts: usize,
+    seed: Seed,
+}
+
+impl<O: IncrementalObjective> Colony<O> {
+    /// Draws `sources`, at least two, uniformly inside `bounds`. One that fails more than `limit`
+    /// trials in a row is abandoned.
+    pub fn new(
+        mut objective: O,
+        bounds: &Bounds,
+        sources: usize,
+        limit: usize,
+        seed: Seed,
+    ) -> Self {
+        let (space, seed) = (Space::new(bounds), seed.derive("colony"));
+        let genes = space.scatter(sources, seed);
+        let values = (0..sources)
+            .map(|source| objective.place(source, space.member(&genes, source)))
+            .collect();
+        let (best, failures) =
+            ((f32::INFINITY, space.member(&genes, 0).to_vec()), vec![0; sources]);
+        let mut colony = Self {
+            objective,
+            space,
+            genes,
+            values,
+            failures,
+            limit,
+            roulette: Roulette::default(),
+            best,
+            cycle: 0,
+            scouts: 0,
+            seed,
+        };
+        colony.remember_best();
+        colony
+    }
+
+    /// Employed bees try each source once. Onlookers make as many trials again, by the roulette of eq. 11.
+    #[inline(always)]
+    fn forage<S: Simd>(&mut self, simd: S) {
+        let (mut random, sources) = (Random::new(simd, self.seed.0, self.cycle), self.values.len());
+        for first in (0..sources).step_by(LANES) {
+            let visited = std::array::from_fn(|lane| (first + lane) as u32);
+            self.try_neighbours(&mut random, visited, sources - first);
+        }
+        self.roulette.share_out(self.values.iter().map(|value| (1.0 + value).recip()));
+        for first in (0..sources).step_by(LANES) {
+            let visited = self.roulette.spin(random.uniform());
+            self.try_neighbours(&mut random, visited, sources - first);
+        }
+    }
+
+    /// Eq. 12: moves one coordinate of each of the first `count` visited sources, relative to another source.
+    #[inline(always)]
+    fn try_neighbours<S: Simd>(
+        &mut self,
+        random: &mut Random<S>,
+        visited: Lanes<u32>,
+        count: usize,
+    ) {
+        let Self { objective, space, genes, values, failures, .. } = self;
+        let (coordinates, others) = (random.below(space.size()), random.below(values.len() - 1));
+        let factors = random.uniform().mul_add(2.0, -1.0);
+        for lane in 0..count.min(LANES) {
+            let (source, at) = (visited[lane] as usize, coordinates[lane] as usize);
+            let other = others[lane] as usize + usize::from(others[lane] >= visited[lane]);
+            let (here, there) =
+                (genes[source * space.stride() + at], genes[other * space.stride() + at]);
+            let tried =
+                (here + factors[lane] * (here - there)).max(space.low()[at]).min(space.high()[at]);
+            match objective.improve(
+                source,
+                &mut genes[source * space.stride()..][..space.stride()],
+                at,
+                tried,
+            ) {
+                Some(value) => (values[source], failures[source]) = (value, 0),
+                None => failures[source] += 1,
+            }
+        }
+    }
+
+    fn remember_best(&mut self) {
+        for (source, &value) in self.values.iter().enumerate() {
+            if value < self.best.0 {
+                self.best.0 = value;
+                self.best.1.copy_from_slice(self.space.member(&self.genes, source));
+            }
+        }
+    }
+
+    /// At most one scout a cycle replaces the source that has failed most.
+    fn scout(&mut self) {
+        let worn = (0..self.values.len()).filter(|&source| self.failures[source] > self.limit);
+        if let Some(source) = worn.max_by_key(|&source| self.failures[source]) {
+            let found = self.space.scatter(1, self.seed.derive(&self.cycle.to_string()));
+            self.genes[source * found.len()..][..found.len()].copy_from_slice(&found);
+            (self.values[source], self.failures[source]) =
+                (self.objective.place(source, &found), 0);
+            self.scouts += 1;
+        }
+    }
+}
+
+impl<O: IncrementalObjective> Solver for Colony<O> {
+    fn step(&mut self) -> Option<Stop> {
+        self.cycle += 1;
+        dispatch!(Level::new(), simd => self.forage(simd));
+        self.remember_best();
+        self.scout();
+        None
+    }
+
+    fn best(&self) -> Vec<f64> {
+        self.space.point(&self.best.1)
+    }
+
+    fn value(&self) -> f64 {
+        self.best.0.into()
+    }
+
+    fn evaluations(&self) -> usize {
+        (1 + 2 * self.cycle) * self.values.len() + self.scouts
+    }
+}
