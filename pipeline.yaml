@@ -348,7 +348,6 @@ studies:
         says: SSF's training error falls with J
         each: true
         metrics: scaled-mse
-        of: train
         never_rises: [rbf-ssf, rbf-ssf-ph, rbf-ssf-ph-decay]
       - &finds-better
         says: SSF finds better networks

@@ -1,6 +1,5 @@
 """Whole commands, as users run them."""
 
-import subprocess
 import tempfile
 import time
 from functools import partial
@@ -11,13 +10,11 @@ import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.metrics.pairwise import rbf_kernel
 
-from problems import ROOT, UNITS
-from timing import fastest, heading, row
+from problems import UNITS
+from timing import command, fastest, heading, row
 
 
-def _command(folder: Path, arguments: str, _: int = 0) -> float:
-    subprocess.run([ROOT / "target/release/rbfnet", *arguments.split()], cwd=folder, check=True, capture_output=True)
-    return 0
+
 
 
 def _peer_fit(folder: Path, seed: int) -> float:
@@ -53,7 +50,7 @@ def command_line() -> None:
                 ("fit data.csv --target y --method rbf-kmeans -o model", _peer_fit),
                 ("predict model data.csv -o out.csv", _peer_predict),
             ]:
-                ours, theirs = fastest(partial(_command, folder, arguments)), fastest(partial(peer, folder))
+                ours, theirs = fastest(partial(command, folder, arguments)), fastest(partial(peer, folder))
                 times = [f"{1e3 * run.seconds:.1f}" for run in (ours, theirs)]
                 row([arguments.split()[0], f"{rows}×{inputs}", *times, theirs.seconds / ours.seconds])
 
@@ -61,7 +58,7 @@ def command_line() -> None:
 def pipeline() -> None:
     heading("The quick profile, in seconds", ["from an empty cache", "again"])
     with tempfile.TemporaryDirectory() as name:
-        _command(Path(name), "init")
-        run, start = partial(_command, Path(name), "run --profile quick"), time.perf_counter()
+        command(Path(name), "init")
+        run, start = partial(command, Path(name), "run --profile quick"), time.perf_counter()
         run()
         row([time.perf_counter() - start, fastest(run).seconds])

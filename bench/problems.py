@@ -63,3 +63,37 @@ def synthetic(rows: int, inputs: int) -> Problem:
     x = rng.standard_normal((rows, inputs), np.float32)
     y = np.sin(x @ rng.normal(size=inputs) / np.sqrt(inputs)) + 0.1 * rng.normal(size=rows)
     return _problem(x, y, rng)
+
+
+def wavy(rows: int, inputs: int) -> tuple[Floats, Floats]:
+    """Inputs from −1 to 1, and a standardised sum of ripples with a little noise."""
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-1, 1, (rows, inputs))
+    y = np.sin(x @ rng.normal(size=(inputs, 6)) * 5 / inputs).sum(1) + 0.1 * rng.normal(size=rows)
+    return x.astype(np.float32), ((y - y.mean()) / y.std()).astype(np.float32)
+
+
+def _cells(name: str, header: int) -> tuple[Floats, NDArray[np.str_]]:
+    """A bundled table's inputs from −1 to 1 and its last column, in random order."""
+    cells = np.loadtxt(ROOT / "data/raw" / name, str, ("%", "@"), ",", skiprows=header)
+    cells = np.random.default_rng(0).permutation(cells)
+    x = cells[:, :-1].astype(np.float32)
+    return 2 * (x - x.min(0)) / (x.max(0) - x.min(0)) - 1, cells[:, -1]
+
+
+def table(name: str, header: int) -> tuple[Floats, Floats]:
+    x, cells = _cells(name, header)
+    y = cells.astype(np.float32)
+    return x, (y - y.mean()) / y.std()
+
+
+def classes(name: str, rows: int) -> tuple[Floats, Floats]:
+    x, labels = _cells(name, 0)
+    return x[:rows], (labels[:rows, None] == np.unique(labels)).astype(np.float32)
+
+
+def at_rows(x: Floats, y: Floats, units: int, seed: int) -> Problem:
+    """With the one network that a descent starts from: units at random rows, and no weights."""
+    centres = x[np.random.default_rng(seed).choice(len(x), units, replace=False)].T
+    network = np.vstack([centres, np.full(units, np.sqrt(x.var(0).sum())), np.zeros(units)])
+    return Problem(x, y, np.zeros(0, np.float32), network[None].astype(np.float32))

@@ -13,6 +13,11 @@ BENCHMARKS = [
     "kernel.scaling:2",
     "baselines.mlp:1",
     "baselines.neat_python:1",
+    "growth.gradient:1",
+    "growth.bfgs:1",
+    "growth.newrb:1",
+    "colony.search:1",
+    "recordings.features:1",
     "interfaces.command_line:1",
     "interfaces.pipeline:2",
 ]

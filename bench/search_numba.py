@@ -12,7 +12,7 @@ parallel = numba.njit(fastmath=True, error_model="numpy", parallel=True)
 
 
 @compiled
-def _exp2(t: np.float32) -> np.float32:
+def exp2(t: np.float32) -> np.float32:
     t = min(max(t, float32(-40)), float32(0))
     whole = np.rint(t)
     f = t - whole
@@ -41,7 +41,7 @@ def _score_block(networks: Floats, origin: Floats, rows: Floats, y: Floats, pres
             for r in range(y.shape[1]):
                 residual = -y[block, r]
                 for u in range(UNITS):
-                    residual += weights[u] * _exp2(t[u, r])
+                    residual += weights[u] * exp2(t[u, r])
                 total += present[block, r] * residual * residual
             scores[p] += total
 

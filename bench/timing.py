@@ -6,11 +6,12 @@ import subprocess
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean, median
 
 import numpy as np
 
-from problems import ROOT, UNITS, Problem
+from problems import ROOT, Problem
 
 
 @dataclass
@@ -28,7 +29,7 @@ def rbfnet(work: str, problem: Problem | None = None, threads: int = 0) -> Timin
     arrays = problem and {
         "x": matrix(problem.x),
         "y": matrix(problem.y),
-        "units": UNITS,
+        "units": problem.networks.shape[2],
         "networks": matrix(problem.networks),
         "reach": problem.reach.ravel().tolist(),
     }
@@ -39,6 +40,23 @@ def rbfnet(work: str, problem: Problem | None = None, threads: int = 0) -> Timin
     ]
     result = json.loads(subprocess.check_output(command, input=json.dumps(arrays), text=True))
     return Timing(result["seconds"], result["value"])
+
+
+def command(folder: Path, arguments: str, _: int = 0) -> float:
+    """Runs `rbfnet` itself."""
+    subprocess.run([ROOT / "target/release/rbfnet", *arguments.split()], cwd=folder, check=True, capture_output=True)
+    return 0
+
+
+def peak_megabytes(folder: Path, arguments: str) -> float:
+    """A command's peak memory. It is polled, as the count kept for a child includes its parent's pages."""
+    peak, program = 0, [ROOT / "target/release/rbfnet", *arguments.split()]
+    with subprocess.Popen(program, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+            peak = max([peak, *(int(line.split()[1]) for line in status if line.startswith("VmHWM"))])
+            time.sleep(0.001)
+    return peak * 1024 / 1e6
 
 
 def _runs(work: Callable[[int], float]) -> list[Timing]:

@@ -4,5 +4,7 @@ mod caching;
 mod faults;
 mod mistakes;
 mod own_data;
+mod recordings;
 mod sandbox;
+mod series;
 mod starter;

@@ -10,12 +10,13 @@ use std::time::Instant;
 use anyhow::{Context as _, Error, Result};
 use clap::{Parser, Subcommand};
 use ndarray::Array2;
+use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{
     Bounds, Context, Fit, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
 };
 use rbfnet_genetic::{Blend, Genetic, Settings};
-use rbfnet_kernel::{Layout, Level, Scorer, SquaredError};
-use rbfnet_solver::minimise;
+use rbfnet_kernel::{Layout, Level, Scorer, SquaredError, evaluate};
+use rbfnet_solver::{Solver, minimise};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -35,6 +36,8 @@ enum Work {
     Score,
     /// The first network's error with its gradient.
     Gradient,
+    /// BFGS from the first network with a bias of zero, until its error is this low.
+    Descend { target: f64 },
     /// A whole genetic search.
     Search,
     /// The same search, with every score finished.
@@ -86,6 +89,8 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
     let layout = Layout::new(problem.units, train);
     let (networks, size) = (problem.networks.iter().copied(), layout.size());
     let scorer = || Scorer::new(Level::new(), train, layout, Threads::Pool);
+    let error = || SquaredError::new(Level::new(), train, layout.with_bias(), Threads::Pool);
+    let start = Vec::from_iter(networks.clone().take(size).map(f64::from).chain([0.0]));
     Ok(match work {
         Work::Score => {
             let (scorer, genes, mut scores) = (scorer(), Vec::from_iter(networks), Vec::new());
@@ -97,10 +102,19 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
             })
         }
         Work::Gradient => {
-            let mut error = SquaredError::new(Level::new(), train, layout, Threads::Pool);
-            let (point, mut gradient) =
-                (Vec::from_iter(networks.take(size).map(f64::from)), vec![0.0; size]);
-            fastest(|_| error.evaluate(&point, &mut gradient))
+            let (mut error, mut gradient) = (error(), start.clone());
+            fastest(|_| error.evaluate(&start, &mut gradient))
+        }
+        Work::Descend { target } => {
+            Variant::Auto.curvature(start.len())?;
+            fastest(|_| {
+                let curvature = Variant::Auto.curvature(start.len()).expect("it was made above");
+                let mut bfgs = Bfgs::new(error(), curvature, &start, None);
+                while bfgs.value() > target {
+                    assert!(bfgs.step().is_none(), "BFGS stopped at {}, short of the target", bfgs.value());
+                }
+                bfgs.value()
+            })
         }
         Work::SearchInFull => typical(|seed| search(InFull(scorer()), problem, seed)),
         Work::Fit { method, parameters } => {
@@ -109,14 +123,11 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
                 let (name, value) = assignment.split_once('=').context("expected KEY=VALUE")?;
                 method.set(name, value).map_err(Error::msg)?;
             }
-            let error = |fit: Fit| Some(fit.curves.last()?.points.last()?.1);
-            typical(|seed| {
-                method
-                    .fit(train, Context::new(Seed(seed), Threads::Pool))
-                    .ok()
-                    .and_then(error)
-                    .unwrap_or(f64::NAN)
-            })
+            let error = |Fit { function, curves }: Fit| match curves.last().and_then(|curve| curve.points.last()) {
+                Some(&(_, error)) => error,
+                None => (evaluate(Level::new(), &function, train.x, Threads::Pool) - train.y).pow2().sum(),
+            };
+            typical(|seed| method.fit(train, Context::new(Seed(seed), Threads::Pool)).map_or(f64::NAN, error))
         }
         _ => typical(|seed| search(scorer(), problem, seed)),
     })

@@ -6,7 +6,7 @@ use rbfnet_ingest::{Format, Recipe, artifact};
 
 fn read(format: Format, text: &str, recipe: &Recipe) -> Result<Dataset, String> {
     format
-        .read("data.txt", text.as_bytes())
+        .read("data.txt", text.into())
         .and_then(|table| recipe.apply(&table))
         .map_err(|error| error.to_string())
 }
@@ -23,6 +23,7 @@ fn every_format_gives_the_same_numbers() {
         (Format::Csv, "a, b;c, d;y\n1.5;2;3\n-4;0.5;1\n".to_owned()),
         (Format::Csv, "a\tc\ty\n1.5\t+2\t3\n-4\t.5\t1\n".to_owned()),
         (Format::Csv, "a,c,y,,\n1.5,2,3,,\n-4,0.5,1,,\n".to_owned()),
+        (Format::Csv, "Results, 3 May;;\nsep=;\n\na;c;y\n1.5;2;3\n-4;0.5;1\n".to_owned()),
         (Format::CsvNoHeader, "1.5,2,3\n-4,0.5,1\n".to_owned()),
         (Format::Whitespace, " 1.5\t2  3\n\n-4 0.5 1".to_owned()),
         (Format::Tsoulos, "2\n3\n1.5 2 3.000\n-4 0.5 1.000\n".to_owned()),
@@ -82,6 +83,39 @@ fn classes_keep_their_labels_and_take_their_codes() {
 }
 
 #[test]
+fn a_column_serves_only_the_wanted_name_that_it_is_spelt_like() {
+    let table = Format::Csv.read("data.txt", "x,y\n1,2\n".into()).unwrap();
+    assert_eq!(table.matrix(&["X".into(), "y".into()]).unwrap(), array![[1.0, 2.0]]);
+    assert!(table.matrix(&["X".into(), "x".into()]).unwrap_err().to_string().contains("no column `X`"));
+}
+
+#[test]
+fn coded_columns_keep_the_limit_on_numbers() {
+    let recipe = Recipe { codes: [("low".into(), 0.0)].into(), ..Recipe::default() };
+    assert!(read(Format::Csv, "a,y\nlow,0\n1e200,1\n", &recipe).unwrap_err().contains("within ±1e100"));
+}
+
+#[test]
+fn classes_can_be_merged_and_thinned_evenly() {
+    let text = format!("a,y\n{}", (0..12).map(|row| format!("{row},{}\n", row % 3)).collect::<String>());
+    let rename_classes = [("0", "few"), ("1", "many"), ("2", "many")].map(|(old, new)| (old.into(), new.into())).into();
+    let recipe = Recipe { rename_classes, rows_per_class: Some(3), task: Some(Task::Classification), ..Recipe::default() };
+    let data = read(Format::Csv, &text, &recipe).unwrap();
+    assert_eq!((labels(&data), data.x.column(0).to_vec()), (vec![("few", 0.0), ("many", 1.0)], vec![0.0, 3.0, 6.0, 1.0, 4.0, 8.0]));
+}
+
+#[test]
+fn the_schwefel_sample_is_noisy_only_where_asked() {
+    let data = rbfnet_ingest::Schwefel::default().generate();
+    let Answers::Values(values) = &data.answers else { panic!() };
+    let noise = |row: usize| values[row] - 837.965_774 + data.x.row(row).mapv(|x| x * x.abs().sqrt().sin()).sum();
+    let spread = |rows: std::ops::Range<usize>| (rows.map(|row| noise(row).powi(2)).sum::<f64>() / 2000.0).sqrt();
+    // The function's standard deviation over the square is about 274.
+    assert!((2.55..2.95).contains(&spread(0..2000)) && spread(2000..4000) < 1e-9);
+    assert!(data.x.iter().all(|x| x.abs() <= 500.0) && data.x.iter().any(|&x| x < -499.0));
+}
+
+#[test]
 fn a_fault_names_its_file_line_and_cause() {
     for (text, start) in [
         ("a,y\r\n1,0\r\n\r\n\r\n2\r\n", "data.txt:5: this row has 1 values, but the table has 2"),
@@ -97,7 +131,7 @@ fn a_fault_names_its_file_line_and_cause() {
             "data.txt: the first line gives column 0, counted from 0, no name",
         ),
         ("5.1,0\n4.9,1\n", "data.txt:1: this line holds numbers"),
-        ("Results,,\na,b,y\n1,2,0\n", "data.txt:1: this looks like a title"),
+        ("Results,,\n\na,b,y\n1,x,0\n", "data.txt:4: `x` in column `b`"),
         ("a,a\n1,0\n", "data.txt:1: two columns are named `a`"),
         ("a,y\n1,x\n2,x\n", "data.txt: the number of classes in column `y` is 1"),
         ("a,y\n", "data.txt: the file has no rows"),

@@ -5,7 +5,8 @@ use rand::RngExt;
 use rbfnet_core::{
     Network, PopulationObjective, Score, Seed, Shape, SmoothObjective, Threads, TrainingSet,
 };
-use rbfnet_kernel::{Layout, Level, Scorer, SquaredError, activations, outputs};
+use rbfnet_core::IncrementalObjective;
+use rbfnet_kernel::{Incremental,Layout, Level, Scorer, SquaredError, activations, outputs};
 use rbfnet_simd::prelude::*;
 
 /// Rows, inputs, outputs and units, chosen to leave every kind of remainder.
@@ -45,7 +46,7 @@ impl Case {
         let mut draw = || rng.random_range(-1.0..1.0);
         let x = Array2::from_shape_simple_fn((rows, inputs), || offset + spread * draw());
         let y = Array2::from_shape_simple_fn((rows, outputs), &mut draw);
-        let layout = Layout { units, inputs, outputs };
+        let layout = Layout { units, inputs, outputs, bias: units % 2 == 1 };
         let mut point: Vec<f64> = (0..layout.size()).map(|_| 3.0 * draw()).collect();
         for unit in 0..units {
             for input in 0..inputs {
@@ -70,7 +71,7 @@ impl Case {
                 point[layout.weight(unit, output)]
                     * (-squared / point[layout.width(unit)].powi(2)).exp()
             };
-            (0..layout.units).map(term).sum()
+            (0..layout.units).map(term).sum::<f64>() + point[layout.biases()].get(output).unwrap_or(&0.0)
         })
     }
 
@@ -80,7 +81,7 @@ impl Case {
 
     fn score(&self, level: Level, mut score: Score) -> Score {
         let genes: Vec<f32> = self.point.iter().map(|&gene| gene as f32).collect();
-        let scorer = Scorer::new(level, self.train(), self.layout.units, Threads::One);
+        let scorer = Scorer::new(level, self.train(), self.layout, Threads::One);
         scorer.score(&genes, genes.len(), std::slice::from_mut(&mut score));
         score
     }
@@ -141,7 +142,7 @@ fn a_rested_score_is_a_lower_bound_and_resumes_to_the_same_bits() {
 fn gradients_match_finite_differences() {
     for (level, case, width) in cases() {
         let mut gradient = vec![f64::NAN; case.point.len()];
-        let value = SquaredError::new(level, case.train(), case.layout.units, Threads::Pool)
+        let value = SquaredError::new(level, case.train(), case.layout, Threads::Pool)
             .evaluate(&case.point, &mut gradient);
         assert!((value / case.plain_error(&case.point) - 1.0).abs() < 1e-11);
         for at in (0..gradient.len()).step_by(1 + gradient.len() / 30) {
@@ -163,11 +164,45 @@ fn gradients_match_finite_differences() {
 }
 
 #[test]
+fn decay_adds_the_squared_weights_and_their_slopes() {
+    let case = Case::new((40, 2, 2, 3), 0.0, 1.0, 1.0);
+    let [(plain, before), (decayed, after)] = [0.0, 0.5].map(|decay| {
+        let mut gradient = vec![f64::NAN; case.point.len()];
+        let mut error = SquaredError::new(Level::new(), case.train(), case.layout, Threads::One).with_decay(decay);
+        (error.evaluate(&case.point, &mut gradient), gradient)
+    });
+    let weight = |at| if case.layout.weights().contains(&at) { case.point[at] } else { 0.0 };
+    assert!((decayed - plain - (0..before.len()).map(|at| weight(at).powi(2) / 2.0).sum::<f64>()).abs() < 1e-10);
+    assert!((0..before.len()).all(|at| (after[at] - before[at] - weight(at)).abs() < 1e-10));
+}
+
+#[test]
+fn incremental_moves_agree_with_a_full_evaluation() {
+    for (level, shape) in levels().into_iter().flat_map(|level| [(37, 3, 2, 3), (90, 4, 3, 8), (5, 1, 1, 1)].map(|shape| (level, shape))) {
+        let (case, mut rng) = (Case::new(shape, 0.0, 1.0, 1.0), Seed(1).rng());
+        let error_of = |genes: &[f32]| case.plain_error(&genes.iter().map(|&gene| gene.into()).collect::<Vec<_>>());
+        let mut genes: Vec<f32> = case.point.iter().map(|&gene| gene as f32).collect();
+        let (mut incremental, mut taken) = (Incremental::new(level, case.train(), case.layout, 2), 0);
+        let tolerance = 2e-5 * f64::from(incremental.place(1, &genes));
+        for _ in 0..2500 {
+            let (at, before, mut tried) = (rng.random_range(0..genes.len()), genes.clone(), genes.clone());
+            tried[at] += rng.random_range(-0.02..0.02);
+            match incremental.improve(1, &mut genes, at, tried[at]) {
+                Some(error) => assert!(genes == tried && (f64::from(error) - error_of(&tried)).abs() < tolerance && error_of(&tried) < error_of(&before) + tolerance),
+                None => assert!(genes == before && error_of(&tried) > error_of(&before) - tolerance),
+            }
+            taken += usize::from(genes != before);
+        }
+        assert!(taken > 200, "{taken}");
+    }
+}
+
+#[test]
 fn a_collapsed_width_has_a_finite_gradient() {
     let mut case = Case::new((40, 2, 1, 3), 0.0, 1.0, 1.0);
     case.point[case.layout.width(1)] = 0.0;
     let mut gradient = vec![f64::NAN; case.point.len()];
-    let value = SquaredError::new(Level::new(), case.train(), 3, Threads::One)
+    let value = SquaredError::new(Level::new(), case.train(), case.layout, Threads::One)
         .evaluate(&case.point, &mut gradient);
     assert!((value / case.plain_error(&case.point) - 1.0).abs() < 1e-11);
     assert!(gradient.iter().all(|slope| slope.is_finite()));
@@ -179,7 +214,7 @@ fn outputs_and_activations_match_the_definition() {
         let (network, truth) = (case.layout.network(&case.point), case.plain_outputs(&case.point));
         let block = &network.blocks[0];
         let by_activations =
-            activations(level, block, case.x.view(), Threads::Pool).dot(&block.weights);
+            activations(level, block, case.x.view(), Threads::Pool).dot(&block.weights) + &network.bias;
         for result in [outputs(level, &network, case.x.view(), Threads::Pool), by_activations] {
             assert!((result - &truth).iter().all(|gap| gap.abs() < 1e-12));
         }
@@ -205,7 +240,7 @@ fn focusing_keeps_the_score_and_lets_it_rest_sooner() {
         case.point.iter().map(|&gene| gene as f32).collect::<Vec<_>>(),
         case.plain_error(&case.point),
     );
-    let mut scorer = Scorer::new(Level::new(), case.train(), 12, Threads::One);
+    let mut scorer = Scorer::new(Level::new(), case.train(), case.layout, Threads::One);
     scorer.focus(&genes);
     let mut scores = [Score::pending(f32::INFINITY), Score::pending(truth as f32 / 2.0)];
     scorer.score(&genes.repeat(2), genes.len(), &mut scores);

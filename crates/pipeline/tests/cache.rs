@@ -38,6 +38,28 @@ fn letters(store: &Store, word: &str) -> String {
     run(&graph(word), store, 2, "a test", &|_| ()).iter().map(letter).collect()
 }
 
+#[test]
+fn a_job_that_runs_alone_overlaps_no_other() {
+    let (events, mut graph) = (&Mutex::new(Vec::new()), Graph::default());
+    for number in 0..24 {
+        let mut job = Job::new(number.to_string(), "txt", move |_| {
+            events.lock().unwrap().push((number, 1));
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            events.lock().unwrap().push((number, -1));
+            Ok(Vec::new().into())
+        });
+        (job.runs_alone, job.inputs) = (number % 3 == 0, Vec::from_iter((number >= 12).then(|| number - 11)));
+        job.fact("number", number);
+        graph.add(job);
+    }
+    run(&graph, &store().1, 4, "a test", &|_| ());
+    let events = events.lock().unwrap();
+    for (at, &(number, _)) in events.iter().enumerate().filter(|(_, event)| event.0 % 3 == 0 && event.1 == 1) {
+        assert_eq!((events[..at].iter().map(|event| event.1).sum::<i32>(), events[at + 1]), (0, (number, -1)));
+    }
+    assert_eq!(events.len(), 48);
+}
+
 fn store() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path()).unwrap();

@@ -9,8 +9,9 @@ use rbfnet_model::{Model, Preparation};
 use rbfnet_registry::METHODS;
 
 /// Smaller budgets, for whichever methods have these parameters.
-const BRIEF: [(&str, &str); 3] =
-    [("population", "150"), ("generations", "100"), ("iterations", "150")];
+const BRIEF: [(&str, &str); 7] = [
+    ("population", "150"), ("generations", "100"), ("iterations", "150"), ("cycles", "100"), ("most_units", "8"), ("restarts", "3"), ("searches", "4"),
+];
 
 /// Each method with its defaults, then with each other option of each of its choices.
 fn variants() -> Vec<(String, Box<dyn Method>)> {
@@ -50,6 +51,7 @@ fn clouds(rows: usize, seed: u64) -> Dataset {
         }),
         answers: Answers::Classes((0..rows).map(|row| row % 3).collect()),
         classes: (0..3).map(|code| Class { label: code.to_string(), code: code.into() }).collect(),
+        groups: None,
     }
 }
 
