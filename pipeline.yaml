@@ -326,8 +326,8 @@ studies:
       newrb: &newrb {method: newrb, width: &sigma 0.7071067811865476, most_units: 500, step: 10}
       sd: &sd {method: rbf-descent, width: *sigma, units: auto}
       bfgs: {method: rbf-bfgs, width: *sigma, units: auto, decay: 0}
-      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0}
-      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, decay: 0}
+      rbf-ssf: {method: ssf, width: *sigma, hessian: full, decay: 0, rescue: false}
+      rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, decay: 0, rescue: false}
       bfgs-decay: &bfgs-decay {method: rbf-bfgs, width: *sigma, units: auto}
       rbf-ssf-ph-decay: &ssf-decay {method: ssf, width: *sigma, published_as: rbf-ssf-ph}
     timed: true

@@ -75,8 +75,8 @@ def wavy(rows: int, inputs: int) -> tuple[Floats, Floats]:
 
 def _cells(name: str, header: int) -> tuple[Floats, NDArray[np.str_]]:
     """A bundled table's inputs from −1 to 1 and its last column, in random order."""
-    cells = np.loadtxt(ROOT / "data/raw" / name, str, ("%", "@"), ",", skiprows=header)
-    cells = np.random.default_rng(0).permutation(cells)
+    lines = (ROOT / "data/raw" / name).read_text().splitlines()[header:]
+    cells = np.random.default_rng(0).permutation([line.split(",") for line in lines if line and line[0] not in "%@"])
     x = cells[:, :-1].astype(np.float32)
     return 2 * (x - x.min(0)) / (x.max(0) - x.min(0)) - 1, cells[:, -1]
 

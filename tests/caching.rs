@@ -111,7 +111,7 @@ fn a_changed_run_goes_to_scratch_and_clean_drops_only_that() {
         &project.read("reports/scratch/small/index.html"),
         "Set studies.small.methods.plain.units=4",
     );
-    assert_eq!(project.read("reports/scratch/small/results.csv").lines().count(), 7);
+    assert_eq!(project.read("reports/scratch/small/results.csv").lines().count(), 13);
     assert_eq!(project.read("reports/small/results.csv"), before);
 
     assert_has(&project.out("clean"), "removed 12 files");

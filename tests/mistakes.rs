@@ -74,7 +74,7 @@ fn in_a_flag() {
         ("run --only methd=plain", "unknown key `methd`; did you mean `method`?"),
         ("run -f absent.yaml", "cannot read absent.yaml"),
         ("run --device gpu", "no GPU"),
-        ("methods rbf", "did you mean `rbf-kmeans`?"),
+        ("methods rbf-kmean", "did you mean `rbf-kmeans`?"),
         ("eval wave.csv --target level --param unit=3", "did you mean `units`?"),
     ] {
         assert_has(&project.exits(2, arguments).1, message);

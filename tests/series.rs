@@ -26,13 +26,18 @@ fn a_series_is_one_job_and_its_times_stay_out_of_the_results() {
     project.write("pipeline.yaml", PIPELINE);
     assert_eq!((project.trains("run"), project.trains("run")), (4, 0));
     let series = project.read("reports/grow/series.csv");
-    let sizes: Vec<&str> = series.lines().skip(1).map(|line| line.split(',').nth(5).unwrap()).collect();
+    let sizes: Vec<&str> =
+        series.lines().skip(1).map(|line| line.split(',').nth(5).unwrap()).collect();
     assert_eq!(sizes, ["1", "2", "3", "4", "5", "10", "20", "25"]);
     let page = project.read("reports/grow/README.md");
     assert_has(&page, "| It falls | **holds** |");
     assert_has(&page, "ssf worsens at 0 of 4 steps; newrb worsens at 0 of 2 steps");
     assert_has(&page, "| It is quicker | **holds** | Total time (s)");
-    assert!(["surface", "scaled-mse-train-by-size", "hessian-time"].iter().all(|name| project.path(&format!("reports/grow/a_2f_b-{name}.pdf")).exists()));
+    assert!(
+        ["surface", "scaled-mse-train-by-size", "hessian-time"]
+            .iter()
+            .all(|name| project.path(&format!("reports/grow/a_2f_b-{name}.pdf")).exists())
+    );
 
     let results = project.read("reports/grow/results.csv");
     std::fs::remove_dir_all(project.path(".rbfnet")).unwrap();
@@ -50,9 +55,14 @@ fn a_group_column_is_no_input_and_is_never_divided() {
     let project = Sandbox::empty();
     project.write("data.csv", &format!("subject,x,y\n{}", (0..120).map(row).collect::<String>()));
     let error = |flags: &str| {
-        let command = format!("eval data.csv --target y --method newrb --param width=0.1 --param units=100 --folds 5 {flags}");
+        let command = format!(
+            "eval data.csv --target y --method newrb --param width=0.1 --param units=100 --folds 5 {flags}"
+        );
         project.json(&command)["metrics"]["error"]["mean"].as_f64().unwrap()
     };
     assert!(error("--drop subject") < 10.0 && error("--group subject") > 50.0);
-    assert_has(&project.exits(1, "eval data.csv --target y --group subject --folds 21").1, "only 20 groups");
+    assert_has(
+        &project.exits(1, "eval data.csv --target y --group subject --folds 21").1,
+        "only 20 groups",
+    );
 }

@@ -230,7 +230,8 @@ fn reaches(grid: &Grid, arms: &[usize], target: f64) -> Finding {
 fn never_rises(grid: &Grid, arm: usize) -> Finding {
     let (mut steps, mut rises) = (0, 0);
     let grid = &grid.of(Statistic::BestTrain);
-    for measures in grid.whole_rows().flat_map(|row| &row.folds[arm]).filter_map(|fold| fold.measures())
+    for measures in
+        grid.whole_rows().flat_map(|row| &row.folds[arm]).filter_map(|fold| fold.measures())
     {
         for (before, after) in series::steps(&measures.series, grid.metric) {
             (steps, rises) = (

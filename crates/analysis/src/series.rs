@@ -85,14 +85,21 @@ pub(crate) fn figure(grid: &Grid, exhibit: Exhibit) -> Option<Figure> {
         let has_hessians = || {
             curve(grid, arm, |size| Some(size.hessian_seconds)).iter().any(|point| point.1 > 0.0)
         };
-        (!values.is_empty() && (log || has_hessians()))
-            .then(|| Series { name: grid.outline.arm_name(arm), values })
+        // An arm that is left out keeps its place, so that each has one colour in every figure.
+        values.retain(|_| log || has_hessians());
+        Series {
+            name: if values.is_empty() { String::new() } else { grid.outline.arm_name(arm) },
+            values,
+        }
     };
-    let series: Vec<_> = grid.arms().filter_map(series).collect();
+    let series: Vec<_> = grid.arms().map(series).collect();
     let caption =
         format!("{label} on {}, against the number of hidden units.", grid.rows[0].dataset);
     let axes = [Axis { label: "Hidden units".into(), log }, Axis { label, log }];
-    (!series.is_empty()).then(|| grid.figure(exhibit, caption, Chart::Lines { axes, series }))
+    series
+        .iter()
+        .any(|series| !series.values.is_empty())
+        .then(|| grid.figure(exhibit, caption, Chart::Lines { axes, series }))
 }
 
 /// The training metric before and after each step of a series.

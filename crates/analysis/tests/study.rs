@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use rbfnet_analysis::{
-    Arm, Claim, Exhibit, Fold, Measures, Outcome, Outline, Printed, Results, Rule, Scope, Section, Size, Statistic, analyse,
+    Arm, Claim, Exhibit, Fold, Measures, Outcome, Outline, Printed, Results, Rule, Scope, Section,
+    Size, Statistic, analyse,
 };
 use rbfnet_core::SplitId;
 use rbfnet_eval::Metric;
@@ -56,7 +57,12 @@ fn publish(outline: &mut Outline, dataset: &str, arm: &str, metric: &str, text: 
 #[track_caller]
 fn assert_page_has(outline: &Outline, results: &Results, parts: &[&str]) {
     let page = String::from_utf8(
-        analyse(outline, results, &BTreeMap::new()).page.render().unwrap().remove("README.md").unwrap(),
+        analyse(outline, results, &BTreeMap::new())
+            .page
+            .render()
+            .unwrap()
+            .remove("README.md")
+            .unwrap(),
     )
     .unwrap();
     parts.iter().for_each(|part| assert!(page.contains(part), "`{part}` is not in\n{page}"));
@@ -84,8 +90,10 @@ fn a_failed_fold_is_named_and_its_set_leaves_every_average() {
     ];
     assert_page_has(&outline, &results, &parts);
     assert!(
-        String::from_utf8_lossy(&analyse(&outline, &results, &BTreeMap::new()).files["results.csv"])
-            .contains("s2,b,,1,1,test,,,failed\n")
+        String::from_utf8_lossy(
+            &analyse(&outline, &results, &BTreeMap::new()).files["results.csv"]
+        )
+        .contains("s2,b,,1,1,test,,,failed\n")
     );
 }
 
@@ -99,7 +107,8 @@ fn verdicts_follow_their_rules() {
             .for_each(|arm| publish(&mut outline, &format!("s{set}"), arm, "error", "25"));
     }
     let reproduces = |arm| Rule::Reproduces { arms: vec![arm], points: 3.0, factor: 1.5 };
-    let beats = |(a, b), level| Rule::Beats { sides: [vec![a], vec![b]], level, over_splits: false };
+    let beats =
+        |(a, b), level| Rule::Beats { sides: [vec![a], vec![b]], level, over_splits: false };
     for (rules, verdict) in [
         (
             vec![beats((0, 1), 0.01)],
@@ -116,8 +125,14 @@ fn verdicts_follow_their_rules() {
         ),
         (vec![reproduces(2)], "*does not hold*"),
         // Sixteen splits, or two settings of eight sets, have an exact p of 2/65536.
-        (vec![Rule::Beats { sides: [vec![0], vec![1]], level: 1e-4, over_splits: true }], "**holds**"),
-        (vec![Rule::Beats { sides: [vec![0, 1], vec![1, 2]], level: 1e-4, over_splits: false }], "**holds**"),
+        (
+            vec![Rule::Beats { sides: [vec![0], vec![1]], level: 1e-4, over_splits: true }],
+            "**holds**",
+        ),
+        (
+            vec![Rule::Beats { sides: [vec![0, 1], vec![1, 2]], level: 1e-4, over_splits: false }],
+            "**holds**",
+        ),
         (vec![beats((0, 1), 1e-4)], "*does not hold*"),
         (vec![Rule::NoWorse((0, 1), 1.0), Rule::NoWorse((1, 0), 1.41)], "**holds**"),
         (vec![Rule::NoWorse((1, 0), 1.39)], "*does not hold*"),
@@ -133,28 +148,54 @@ fn verdicts_follow_their_rules() {
 
 fn claim(outline: &mut Outline, statistic: Statistic, rules: Vec<Rule>) {
     let scope = Scope { section: outline.sections[0].clone(), metric: None, statistic };
-    outline.claims = vec![Claim { says: "It is so".into(), rules: rules.into_iter().map(|rule| (scope.clone(), rule)).collect() }];
+    outline.claims = vec![Claim {
+        says: "It is so".into(),
+        rules: rules.into_iter().map(|rule| (scope.clone(), rule)).collect(),
+    }];
 }
 
 #[test]
 fn a_series_is_summed_up_and_judged() {
-    let (mut outline, mut results) = study(&[vec![7.0], vec![8.0], vec![9.0]], &[Exhibit::Best, Exhibit::Spread]);
-    for (arm, (errors, latency)) in [([9.0, 4.0, 5.0], 1e-9), ([9.0, 6.0, 6.0], 2e-9), ([3.0, 2.0, 1.0], 6e-9)].into_iter().enumerate() {
-        (outline.arms[arm].label, outline.arms[arm].setting) = ("a".into(), format!("units={}", arm + 1));
+    let (mut outline, mut results) =
+        study(&[vec![7.0], vec![8.0], vec![9.0]], &[Exhibit::Best, Exhibit::Spread]);
+    for (arm, (errors, latency)) in
+        [([9.0, 4.0, 5.0], 1e-9), ([9.0, 6.0, 6.0], 2e-9), ([3.0, 2.0, 1.0], 6e-9)]
+            .into_iter()
+            .enumerate()
+    {
+        (outline.arms[arm].label, outline.arms[arm].setting) =
+            ("a".into(), format!("units={}", arm + 1));
         let values = |error| BTreeMap::from([("error".to_owned(), error)]);
-        let size = |error| Size { train: values(error), test: values(10.0 + error), seconds: 0.5, latency, ..Size::default() };
+        let size = |error| Size {
+            train: values(error),
+            test: values(10.0 + error),
+            seconds: 0.5,
+            latency,
+            ..Size::default()
+        };
         for fold in &mut results[0].1[arm] {
             let Outcome::Measured(measures) = &mut fold.outcome else { panic!() };
             (measures.series, measures.units) = (errors.map(size).into(), 2);
         }
     }
-    assert_page_has(&outline, &results, &["| units=1 | 4.00 | 14.00 | 2 | **7.00** | **1.50** |", "| a | test | here | 7.0 (1.4) | 8.0 (1.4) | 9.0 (1.4) |"]);
+    assert_page_has(
+        &outline,
+        &results,
+        &[
+            "| units=1 | 4.00 | 14.00 | 2 | **7.00** | **1.50** |",
+            "| a | test | here | 7.0 (1.4) | 8.0 (1.4) | 9.0 (1.4) |",
+        ],
+    );
     for (statistic, rule, verdict) in [
         (Statistic::Train, Rule::NeverRises(0), "units=1 worsens at 2 of 4 steps ✗"),
         (Statistic::Test, Rule::NeverRises(1), "**holds**"),
         (Statistic::BestTest, Rule::NoWorse((2, 0), 1.0), "**holds**"),
         // (1, 1), (2, 2) and (3, 6) have an R² of 25/28.
-        (Statistic::Latency, Rule::Linear(vec![0, 1, 2], 0.9), "from 1.00 at 1 to 6.00 at 3, with R² = 0.893 ✗"),
+        (
+            Statistic::Latency,
+            Rule::Linear(vec![0, 1, 2], 0.9),
+            "from 1.00 at 1 to 6.00 at 3, with R² = 0.893 ✗",
+        ),
     ] {
         claim(&mut outline, statistic, vec![rule]);
         assert_page_has(&outline, &results, &[verdict]);
@@ -191,12 +232,15 @@ fn the_diagrams_bars_join_exactly_the_pairs_that_do_not_differ() {
         &[ramp(12, 0.0), swing(1.0), ramp(12, 0.1), swing(-1.0), ramp(12, 30.0)],
         &[Exhibit::Ranks],
     );
-    let bars = analyse(&outline, &results, &BTreeMap::new()).page.blocks.into_iter().find_map(|block| match block {
-        Block::Figure(rbfnet_report::Figure { chart: Chart::Ranks { alike, .. }, .. }) => {
-            Some(alike)
-        }
-        _ => None,
-    });
+    let bars =
+        analyse(&outline, &results, &BTreeMap::new()).page.blocks.into_iter().find_map(|block| {
+            match block {
+                Block::Figure(rbfnet_report::Figure {
+                    chart: Chart::Ranks { alike, .. }, ..
+                }) => Some(alike),
+                _ => None,
+            }
+        });
     let mut bars = bars.unwrap();
     bars.iter_mut().for_each(|bar| bar.sort_unstable());
     assert_eq!(bars, [[0, 1, 3], [1, 2, 3]]);

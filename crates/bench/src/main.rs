@@ -15,7 +15,7 @@ use rbfnet_core::{
     Bounds, Context, Fit, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
 };
 use rbfnet_genetic::{Blend, Genetic, Settings};
-use rbfnet_kernel::{Layout, Level, Scorer, SquaredError, evaluate};
+use rbfnet_kernel::{Layout, Level, Scorer, SquaredError, outputs};
 use rbfnet_solver::{Solver, minimise};
 use serde::Deserialize;
 use serde_json::json;
@@ -111,7 +111,11 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
                 let curvature = Variant::Auto.curvature(start.len()).expect("it was made above");
                 let mut bfgs = Bfgs::new(error(), curvature, &start, None);
                 while bfgs.value() > target {
-                    assert!(bfgs.step().is_none(), "BFGS stopped at {}, short of the target", bfgs.value());
+                    assert!(
+                        bfgs.step().is_none(),
+                        "BFGS stopped at {}, short of the target",
+                        bfgs.value()
+                    );
                 }
                 bfgs.value()
             })
@@ -123,11 +127,23 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
                 let (name, value) = assignment.split_once('=').context("expected KEY=VALUE")?;
                 method.set(name, value).map_err(Error::msg)?;
             }
-            let error = |Fit { function, curves }: Fit| match curves.last().and_then(|curve| curve.points.last()) {
+            let error = |Fit { function, curves }: Fit| match curves
+                .last()
+                .and_then(|curve| curve.points.last())
+            {
                 Some(&(_, error)) => error,
-                None => (evaluate(Level::new(), &function, train.x, Threads::Pool) - train.y).pow2().sum(),
+                None => (outputs(
+                    Level::new(),
+                    function.network().expect("it is an RBF method"),
+                    train.x,
+                    Threads::Pool,
+                ) - train.y)
+                    .pow2()
+                    .sum(),
             };
-            typical(|seed| method.fit(train, Context::new(Seed(seed), Threads::Pool)).map_or(f64::NAN, error))
+            typical(|seed| {
+                method.fit(train, Context::new(Seed(seed), Threads::Pool)).map_or(f64::NAN, error)
+            })
         }
         _ => typical(|seed| search(scorer(), problem, seed)),
     })

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use rbfnet_core::parameters::Parameters;
 use rbfnet_imu::{Extraction, Imu, find_logs};
@@ -118,7 +118,7 @@ fn imu(flags: ImuFlags) -> Result<()> {
         faults.len(),
         logs.len()
     );
-    extraction.finish().map_err(Error::msg)?.keep()?;
+    extraction.finish()?.keep()?;
     tell(format!("wrote {windows} windows of {} recordings to {}", logs.len(), output.display()));
     Ok(())
 }

@@ -15,6 +15,11 @@ pub enum Function {
 }
 
 impl Function {
+    /// The RBF network, if it is one.
+    pub fn network(&self) -> Option<&Network> {
+        if let Self::Rbf(network) = self { Some(network) } else { None }
+    }
+
     /// Hidden units.
     pub fn units(&self) -> usize {
         match self {

@@ -12,6 +12,7 @@ fn labelled(rows: &[usize]) -> Dataset {
         x: Array2::from_shape_fn((rows.len(), 1), |(row, _)| row as f64),
         answers: Answers::Classes(rows.to_vec()),
         classes: (0..4).map(|code| Class { label: code.to_string(), code: code.into() }).collect(),
+        groups: None,
     }
 }
 

@@ -10,7 +10,7 @@ use rbfnet_kernel::{Layout, SquaredError};
 use rbfnet_solver::Outcome;
 
 pub use bounds::search_box;
-pub use size::{choose_size, each_size};
+pub use size::{choose_size, each_size, fit_chosen_size};
 pub use start::{Restarts, kernel_width};
 
 /// The fit that a search ended at.

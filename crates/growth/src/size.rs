@@ -3,8 +3,13 @@
 use std::ops::ControlFlow;
 
 use ndarray::Axis;
-use rbfnet_core::{Context, Fit, FitError, Lots, Member, Method, TrainingSet, Visit};
-use rbfnet_kernel::{Level, evaluate};
+use rbfnet_core::{
+    Context, Fit, FitError, Function, Lots, Member, Method, Network, TrainingSet, Visit,
+};
+use rbfnet_kernel::{Layout, Level, SquaredError, outputs};
+use rbfnet_solver::Outcome;
+
+use crate::fit_of;
 
 /// The share of the training rows, or of their groups, that a series is grown on.
 const GROWN_ON: f64 = 0.8;
@@ -23,6 +28,23 @@ pub fn each_size(
         }
     }
     Ok(())
+}
+
+/// The member that [`choose_size`] picks, after one more `search` from it, which takes in the validation rows.
+pub fn fit_chosen_size(
+    method: &dyn Method,
+    train: TrainingSet,
+    context: Context,
+    search: impl FnOnce(SquaredError, Layout, Vec<f64>) -> Result<Outcome, FitError>,
+) -> Result<Fit, FitError> {
+    let Member { units, function, .. } = choose_size(method, train, context)?;
+    let layout = Layout::new(units, train).with_bias();
+    let error = SquaredError::new(Level::new(), train, layout, context.threads);
+    fit_of(layout, search(error, layout, layout.point(network_of(&function)))?)
+}
+
+fn network_of(function: &Function) -> &Network {
+    function.network().expect("only RBF networks are grown")
 }
 
 /// Grows the method's series on most of the training rows, and returns the member with the least
@@ -48,7 +70,8 @@ pub fn choose_size(
 
     let (mut best, mut misses): (Option<(f64, Member)>, _) = (None, 0);
     let mut visit = |member: Member| {
-        let outputs = evaluate(Level::new(), &member.function, checked_x.view(), context.threads);
+        let outputs =
+            outputs(Level::new(), network_of(&member.function), checked_x.view(), context.threads);
         let (error, units) = ((outputs - &checked_y).pow2().sum().abs(), member.units);
         match &best {
             Some((least, leader)) if error.total_cmp(least).is_ge() => {

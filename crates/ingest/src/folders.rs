@@ -26,9 +26,8 @@ pub fn find_files(
                 (Some(path), Some(cause)) => DataError::in_file(path.display(), cause),
                 _ => DataError::in_file(root.display(), error),
             })?;
-            let has_ending = entry.path().extension().is_some_and(|found| {
-                endings.iter().any(|ending| found.eq_ignore_ascii_case(ending))
-            });
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+let has_ending = endings.iter().any(|ending| name.ends_with(ending));
             if entry.file_type().is_dir() || entry.depth() > 0 && !has_ending {
                 continue;
             }
@@ -49,7 +48,7 @@ pub fn find_files(
         if found.len() == before {
             return Err(DataError::in_file(
                 root.display(),
-                format!("no file here ends in .{}", endings.join(", .")),
+                format!("no file here ends in {}", endings.join(", ")),
             ));
         }
     }

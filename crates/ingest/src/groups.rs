@@ -11,11 +11,18 @@ use crate::{DataError, Table};
 /// A recording that cannot be held out whole is cut into this many blocks of time per class.
 const BLOCKS: usize = 5;
 
-/// What a table of windows says of its own columns, as JSON in its Parquet metadata.
+/// What a table of features says of its own columns, as JSON in its Parquet metadata. None that it names is an input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
-    /// The column that names each window's recording.
-    pub recording: String,
+    /// The column that names each row's recording or image.
+    pub source: String,
+    /// If the rows are windows of recordings, where they lie.
+    pub window: Option<Window>,
+}
+
+/// Where a window lies in its recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Window {
     /// The column with each window's start, in seconds.
     pub time: String,
     /// A window whose start is less than this after another's shares samples with it.
@@ -24,14 +31,19 @@ pub struct Marks {
 
 impl Marks {
     /// The metadata key.
-    pub const KEY: &str = "rbfnet.groups";
+    pub const KEY: &str = "rbfnet.marks";
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = &str> {
+        [&self.source].into_iter().chain(self.window.iter().map(|window| &window.time)).map(String::as_str)
+    }
 
     /// Whole recordings. One that holds a class's only rows is cut into blocks of time instead, or
     /// holding it out would leave nothing to learn that class from.
-    pub(crate) fn groups(&self, table: &Table, answers: &Answers) -> Result<Vec<Group>, DataError> {
+    pub(crate) fn groups(&self, table: &Table, answers: &Answers) -> Result<Option<Vec<Group>>, DataError> {
+        let Some(Window { time, span }) = &self.window else { return Ok(None) };
         let (mut groups, times) = (
-            by_column(table, table.find(&self.recording)?)?,
-            table.numbers(table.find(&self.time)?)?,
+            by_column(table, table.find(&self.source)?)?,
+            table.numbers(table.find(time)?)?,
         );
         let class =
             |row: usize| if let Answers::Classes(classes) = answers { classes[row] } else { 0 };
@@ -58,10 +70,10 @@ impl Marks {
                     .for_each(|&row| groups[row] = (times[row] >= taken_until).then_some(next));
                 let last = block.iter().rfind(|&&row| groups[row].is_some());
                 (taken_until, next) =
-                    (last.map_or(taken_until, |&row| times[row] + self.span), next + 1);
+                    (last.map_or(taken_until, |&row| times[row] + span), next + 1);
             }
         }
-        Ok(groups)
+        Ok(Some(groups))
     }
 }
 

@@ -73,14 +73,7 @@ impl Recipe {
             .target
             .as_ref()
             .map_or(Ok(columns.last().copied().unwrap_or(0)), |name| table.find(name))?;
-        let marked = table.marks.iter().flat_map(|marks| [&marks.recording, &marks.time]);
-        let dropped: Vec<usize> = self
-            .drop
-            .iter()
-            .chain(&self.group)
-            .chain(marked)
-            .map(|name| table.find(name))
-            .collect::<Result<_, _>>()?;
+        let dropped = table.left_out(self.drop.iter().chain(&self.group).map(String::as_str))?;
         let inputs: Vec<usize> =
             columns.into_iter().filter(|at| *at != target && !dropped.contains(at)).collect();
         // Such a column is usually an exported row number, which gives away the answer in a sorted table.
@@ -122,7 +115,7 @@ impl Recipe {
         };
         let groups = match (&self.group, &table.marks) {
             (Some(name), _) => Some(groups::by_column(table, table.find(name)?)?),
-            (None, Some(marks)) if !self.ungrouped => Some(marks.groups(table, &answers)?),
+            (None, Some(marks)) if !self.ungrouped => marks.groups(table, &answers)?,
             _ => None,
         };
         let data = Dataset {

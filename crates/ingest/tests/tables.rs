@@ -86,30 +86,49 @@ fn classes_keep_their_labels_and_take_their_codes() {
 fn a_column_serves_only_the_wanted_name_that_it_is_spelt_like() {
     let table = Format::Csv.read("data.txt", "x,y\n1,2\n".into()).unwrap();
     assert_eq!(table.matrix(&["X".into(), "y".into()]).unwrap(), array![[1.0, 2.0]]);
-    assert!(table.matrix(&["X".into(), "x".into()]).unwrap_err().to_string().contains("no column `X`"));
+    assert!(
+        table.matrix(&["X".into(), "x".into()]).unwrap_err().to_string().contains("no column `X`")
+    );
 }
 
 #[test]
 fn coded_columns_keep_the_limit_on_numbers() {
     let recipe = Recipe { codes: [("low".into(), 0.0)].into(), ..Recipe::default() };
-    assert!(read(Format::Csv, "a,y\nlow,0\n1e200,1\n", &recipe).unwrap_err().contains("within ±1e100"));
+    assert!(
+        read(Format::Csv, "a,y\nlow,0\n1e200,1\n", &recipe).unwrap_err().contains("within ±1e100")
+    );
 }
 
 #[test]
 fn classes_can_be_merged_and_thinned_evenly() {
-    let text = format!("a,y\n{}", (0..12).map(|row| format!("{row},{}\n", row % 3)).collect::<String>());
-    let rename_classes = [("0", "few"), ("1", "many"), ("2", "many")].map(|(old, new)| (old.into(), new.into())).into();
-    let recipe = Recipe { rename_classes, rows_per_class: Some(3), task: Some(Task::Classification), ..Recipe::default() };
+    let text =
+        format!("a,y\n{}", (0..12).map(|row| format!("{row},{}\n", row % 3)).collect::<String>());
+    let rename_classes = [("0", "few"), ("1", "many"), ("2", "many")]
+        .map(|(old, new)| (old.into(), new.into()))
+        .into();
+    let recipe = Recipe {
+        rename_classes,
+        rows_per_class: Some(3),
+        task: Some(Task::Classification),
+        ..Recipe::default()
+    };
     let data = read(Format::Csv, &text, &recipe).unwrap();
-    assert_eq!((labels(&data), data.x.column(0).to_vec()), (vec![("few", 0.0), ("many", 1.0)], vec![0.0, 3.0, 6.0, 1.0, 4.0, 8.0]));
+    assert_eq!(
+        (labels(&data), data.x.column(0).to_vec()),
+        (vec![("few", 0.0), ("many", 1.0)], vec![0.0, 3.0, 6.0, 1.0, 4.0, 8.0])
+    );
 }
 
 #[test]
 fn the_schwefel_sample_is_noisy_only_where_asked() {
     let data = rbfnet_ingest::Schwefel::default().generate();
     let Answers::Values(values) = &data.answers else { panic!() };
-    let noise = |row: usize| values[row] - 837.965_774 + data.x.row(row).mapv(|x| x * x.abs().sqrt().sin()).sum();
-    let spread = |rows: std::ops::Range<usize>| (rows.map(|row| noise(row).powi(2)).sum::<f64>() / 2000.0).sqrt();
+    let noise = |row: usize| {
+        values[row] - 837.965_774 + data.x.row(row).mapv(|x| x * x.abs().sqrt().sin()).sum()
+    };
+    let spread = |rows: std::ops::Range<usize>| {
+        (rows.map(|row| noise(row).powi(2)).sum::<f64>() / 2000.0).sqrt()
+    };
     // The function's standard deviation over the square is about 274.
     assert!((2.55..2.95).contains(&spread(0..2000)) && spread(2000..4000) < 1e-9);
     assert!(data.x.iter().all(|x| x.abs() <= 500.0) && data.x.iter().any(|&x| x < -499.0));

@@ -39,48 +39,36 @@ pub struct Incremental {
     level: Level,
     rows: Rows,
     members: Vec<Member>,
-    /// A move's new activations, until it is judged.
-    tried: Vec<Block>,
 }
 
-/// Matrices lie column by column, in `blocks` each.
 struct Rows {
     layout: Layout,
-    blocks: usize,
-    x: Vec<Block>,
-    y: Vec<Block>,
-    /// 1 for a real row and 0 for padding.
+    /// Each input's blocks, each target's, and blocks of 1 for a real row and 0 for padding.
+    x: Vec<Vec<Block>>,
+    y: Vec<Vec<Block>>,
     present: Vec<Block>,
     /// The unit and the part of each parameter, to save dividing.
     places: Vec<(u32, u32)>,
 }
 
+/// What one move reads lies together: q beside h for each unit, and all the outputs' e, block by block.
 #[derive(Clone)]
 struct Member {
-    distances: Vec<Block>,
-    activations: Vec<Block>,
+    units: Vec<[Block; 2]>,
     residuals: Vec<Block>,
     error: f32,
     moves: u32,
 }
 
-fn columns(matrix: ArrayView2<f64>) -> Vec<Block> {
-    let block = |column, first: usize| {
-        Block(std::array::from_fn(|lane| {
-            matrix.get((first + lane, column)).map_or(0.0, |&value| value as f32)
-        }))
-    };
-    (0..matrix.ncols())
-        .flat_map(|column| {
-            (0..matrix.nrows()).step_by(LANES).map(move |first| block(column, first))
-        })
-        .collect()
+fn columns(matrix: ArrayView2<f64>) -> Vec<Vec<Block>> {
+    let block = |column, first: usize| Block(std::array::from_fn(|lane| matrix.get((first + lane, column)).map_or(0.0, |&value| value as f32)));
+    (0..matrix.ncols()).map(|column| (0..matrix.nrows()).step_by(LANES).map(|first| block(column, first)).collect()).collect()
 }
 
 /// The base-2 exponent per squared distance.
 #[inline(always)]
 fn slope(width: f32) -> f32 {
-    (-LOG2_E / (width * width)).max(-FAR)
+    -LOG2_E / width.mul_add(width, FAR.recip())
 }
 
 impl Incremental {
@@ -90,161 +78,126 @@ impl Incremental {
     }
 
     /// Room for so many members on the given rows.
-    pub fn new(
-        level: Level,
-        TrainingSet { x, y }: TrainingSet,
-        layout: Layout,
-        members: usize,
-    ) -> Self {
-        let blocks = x.nrows().div_ceil(LANES);
-        let zeros = |columns: usize| vec![Block([0.0; LANES]); columns * blocks];
-        let present = columns(ndarray::Array2::ones((x.nrows(), 1)).view());
+    pub fn new(level: Level, TrainingSet { x, y }: TrainingSet, layout: Layout, members: usize) -> Self {
+        let (blocks, zeros) = (x.nrows().div_ceil(LANES), Block([0.0; LANES]));
+        let present = columns(ndarray::Array2::ones((x.nrows(), 1)).view()).remove(0);
         let place = |at: usize| match at.checked_sub(layout.biases().start) {
-            Some(output) => (0, (layout.parts() + output) as u32),
+            Some(output) => (0, (layout.inputs + 1 + output) as u32),
             None => ((at % layout.units) as u32, (at / layout.units) as u32),
         };
-        let rows = Rows {
-            layout,
-            blocks,
-            x: columns(x),
-            y: columns(y),
-            present,
-            places: (0..layout.size()).map(place).collect(),
-        };
-        let member = Member {
-            distances: zeros(layout.units),
-            activations: zeros(layout.units),
-            residuals: zeros(layout.outputs),
-            error: 0.0,
-            moves: 0,
-        };
-        Self { level, rows, members: vec![member; members], tried: zeros(1) }
+        let rows = Rows { layout, x: columns(x), y: columns(y), present, places: (0..layout.size()).map(place).collect() };
+        let member = Member { units: vec![[zeros; 2]; layout.units * blocks], residuals: vec![zeros; layout.outputs * blocks], error: 0.0, moves: 0 };
+        Self { level, rows, members: vec![member; members] }
     }
 }
 
 impl Rows {
     #[inline(always)]
-    fn column<'a>(&self, matrix: &'a [Block], column: usize) -> &'a [Block] {
-        &matrix[column * self.blocks..][..self.blocks]
-    }
-
-    #[inline(always)]
-    fn column_mut<'a>(&self, matrix: &'a mut [Block], column: usize) -> &'a mut [Block] {
-        &mut matrix[column * self.blocks..][..self.blocks]
-    }
-
-    #[inline(always)]
     fn compute<S: Simd>(&self, simd: S, genes: &[f32], member: &mut Member) {
-        let (layout, mut squares) = (self.layout, f32x16::splat(simd, 0.0));
-        for block in 0..self.blocks {
-            let (present, at) =
-                (self.present[block].get(simd), |column| column * self.blocks + block);
+        let (layout, blocks, mut squares) = (self.layout, self.present.len(), f32x16::splat(simd, 0.0));
+        for (block, residuals) in member.residuals.chunks_exact_mut(layout.outputs).enumerate() {
+            let present = self.present[block].get(simd);
             for unit in 0..layout.units {
                 let mut distance = present.mul_add(-FAR, FAR);
-                for input in 0..layout.inputs {
-                    let gap = self.x[at(input)].get(simd) - genes[layout.centre(unit, input)];
+                for (input, x) in self.x.iter().enumerate() {
+                    let gap = x[block].get(simd) - genes[layout.centre(unit, input)];
                     distance = gap.mul_add(gap, distance);
                 }
-                member.distances[at(unit)].set(distance);
-                member.activations[at(unit)].set(exp2(distance * slope(genes[layout.width(unit)])));
+                let [q, h] = &mut member.units[unit * blocks + block];
+                q.set(distance);
+                h.set(exp2(distance * slope(genes[layout.width(unit)])));
             }
-            for output in 0..layout.outputs {
-                let mut residual = present
-                    * genes[layout.biases()].get(output).copied().unwrap_or(0.0)
-                    - self.y[at(output)].get(simd);
+            for (output, (stored, y)) in residuals.iter_mut().zip(&self.y).enumerate() {
+                let mut residual = present * genes[layout.biases()].get(output).copied().unwrap_or(0.0) - y[block].get(simd);
                 for unit in 0..layout.units {
-                    residual = member.activations[at(unit)]
-                        .get(simd)
-                        .mul_add(genes[layout.weight(unit, output)], residual);
+                    residual = member.units[unit * blocks + block][1].get(simd).mul_add(genes[layout.weight(unit, output)], residual);
                 }
-                member.residuals[at(output)].set(residual);
+                stored.set(residual);
                 squares = residual.mul_add(residual, squares);
             }
         }
         (member.error, member.moves) = (squares.reduce_sum().min(f32::INFINITY), 0);
     }
 
-    /// Makes the move if it lowers the error, and returns by how much the error would change.
+    /// By how much a move would change the error. `OUTPUTS` is their number, where that is small
+    /// enough to unroll, or else 0.
     #[inline(always)]
-    fn attempt<S: Simd>(
-        &self,
-        simd: S,
-        genes: &[f32],
-        (at, value): (usize, f32),
-        member: &mut Member,
-        tried: &mut [Block],
-    ) -> f32 {
-        let (unit, part) = (self.places[at].0 as usize, self.places[at].1 as usize);
-        let (layout, step, zero) = (self.layout, value - genes[at], f32x16::splat(simd, 0.0));
-
-        // A weight or a bias: one output changes by the step times an activation, or times 1.
-        if let Some(after) = part.checked_sub(layout.inputs + 1) {
-            let (output, source) = match after.checked_sub(layout.outputs) {
-                Some(output) => (output, &self.present[..]),
-                None => (after, self.column(&member.activations, unit)),
-            };
-            let (residuals, mut change) = (self.column_mut(&mut member.residuals, output), zero);
-            for (source, residual) in source.iter().zip(&*residuals) {
-                let moved = source.get(simd) * step;
-                change = moved.mul_add(residual.get(simd).mul_add(2.0, moved), change);
-            }
-            let change = change.reduce_sum();
-            if change < 0.0 {
-                for (source, residual) in source.iter().zip(residuals) {
-                    residual.set(source.get(simd).mul_add(step, residual.get(simd)));
+    fn change<S: Simd, const OUTPUTS: usize>(&self, simd: S, genes: &[f32], at: usize, value: f32, member: &Member) -> f32 {
+        let (layout, blocks, mut change) = (self.layout, self.present.len(), f32x16::splat(simd, 0.0));
+        let (outputs, (unit, kind)) = (if OUTPUTS > 0 { OUTPUTS } else { layout.outputs }, self.describe(genes, at, value));
+        let rows = member.units[unit * blocks..][..blocks].iter().zip(member.residuals[..blocks * outputs].chunks_exact(outputs));
+        match kind {
+            Move::Linear { output, is_bias, step } => {
+                for (([_, h], residuals), present) in rows.zip(&self.present) {
+                    let source = if is_bias { present } else { h }.get(simd);
+                    change = source.mul_add(source.mul_add(0.5 * step, residuals[output].get(simd)), change);
                 }
+                2.0 * step * change.reduce_sum()
             }
-            return change;
-        }
-
-        // A centre or a width. Moving a centre adds step·(new + old − 2x) to each squared distance.
-        let is_width = part == layout.inputs;
-        let (width, step) = if is_width { (value, 0.0) } else { (genes[layout.width(unit)], step) };
-        let (x, slope, middle) = (
-            self.column(&self.x, part.min(layout.inputs - 1)),
-            slope(width),
-            value.midpoint(genes[at]),
-        );
-        let (distances, activations) = (
-            self.column_mut(&mut member.distances, unit),
-            self.column_mut(&mut member.activations, unit),
-        );
-        let tried = &mut tried[..self.blocks];
-        let mut squares = zero;
-        for block in 0..self.blocks {
-            let distance =
-                (x[block].get(simd) - middle).mul_add(-2.0 * step, distances[block].get(simd));
-            let moved = exp2(distance.max(0.0) * slope) - activations[block].get(simd);
-            tried[block].set(moved);
-            squares = moved.mul_add(moved, squares);
-        }
-        let mut change = zero;
-        for output in 0..layout.outputs {
-            let (weight, mut products) = (genes[layout.weight(unit, output)], zero);
-            for (moved, residual) in tried.iter().zip(self.column(&member.residuals, output)) {
-                products = moved.get(simd).mul_add(residual.get(simd), products);
-            }
-            change = products.mul_add(2.0, squares * weight).mul_add(weight, change);
-        }
-        let change = change.reduce_sum();
-        if change < 0.0 {
-            for block in 0..self.blocks {
-                let distance =
-                    (x[block].get(simd) - middle).mul_add(-2.0 * step, distances[block].get(simd));
-                distances[block].set(distance.max(0.0));
-                activations[block].set(activations[block].get(simd) + tried[block].get(simd));
-            }
-            for output in 0..layout.outputs {
-                let weight = genes[layout.weight(unit, output)];
-                for (moved, residual) in
-                    tried.iter().zip(self.column_mut(&mut member.residuals, output))
-                {
-                    residual.set(moved.get(simd).mul_add(weight, residual.get(simd)));
+            Move::Shape { x, slope, shift, per_x } => {
+                let mut few = [0.0; OUTPUTS];
+                for (output, weight) in few.iter_mut().enumerate() {
+                    *weight = genes[layout.weight(unit, output)];
                 }
+                let weight = |output: usize| if OUTPUTS > 0 { few[output] } else { genes[layout.weight(unit, output)] };
+                let half_squares = (0..outputs).fold(0.0, |sum, output| weight(output).mul_add(0.5 * weight(output), sum));
+                for (([q, h], residuals), x) in rows.zip(x) {
+                    let moved = exp2(q.get(simd).mul_add(slope, x.get(simd).mul_add(per_x * slope, shift * slope))) - h.get(simd);
+                    let mut pull = residuals[0].get(simd) * weight(0);
+                    for (output, residual) in residuals.iter().enumerate().skip(1) {
+                        pull = residual.get(simd).mul_add(weight(output), pull);
+                    }
+                    change = moved.mul_add(moved.mul_add(half_squares, pull), change);
+                }
+                2.0 * change.reduce_sum()
             }
         }
-        change
     }
+
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, genes: &[f32], at: usize, value: f32, member: &mut Member) {
+        let (layout, blocks, (unit, kind)) = (self.layout, self.present.len(), self.describe(genes, at, value));
+        let rows = member.units[unit * blocks..][..blocks].iter_mut().zip(member.residuals.chunks_exact_mut(layout.outputs));
+        match kind {
+            Move::Linear { output, is_bias, step } => {
+                for (([_, h], residuals), present) in rows.zip(&self.present) {
+                    let residual = if is_bias { present } else { &*h }.get(simd).mul_add(step, residuals[output].get(simd));
+                    residuals[output].set(residual);
+                }
+            }
+            Move::Shape { x, slope, shift, per_x } => {
+                for (([q, h], residuals), x) in rows.zip(x) {
+                    let distance = x.get(simd).mul_add(per_x, q.get(simd) + shift).max(0.0);
+                    let (before, after) = (h.get(simd), exp2(distance * slope));
+                    q.set(distance);
+                    h.set(after);
+                    for (output, residual) in residuals.iter_mut().enumerate() {
+                        residual.set((after - before).mul_add(genes[layout.weight(unit, output)], residual.get(simd)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The unit that a move is of, and what it does.
+    #[inline(always)]
+    fn describe(&self, genes: &[f32], at: usize, value: f32) -> (usize, Move<'_>) {
+        let (layout, (unit, part), step) = (self.layout, self.places[at], value - genes[at]);
+        let (unit, part, is_bias) = (unit as usize, part as usize, at >= layout.biases().start);
+        if part > layout.inputs {
+            return (unit, Move::Linear { output: part - layout.inputs - 1, is_bias, step });
+        }
+        let (width, step) = if part == layout.inputs { (value, 0.0) } else { (genes[layout.width(unit)], step) };
+        let x = &self.x[part.min(layout.inputs - 1)];
+        (unit, Move::Shape { x, slope: slope(width), shift: step * (value + genes[at]), per_x: -2.0 * step })
+    }
+}
+
+enum Move<'a> {
+    /// A weight or a bias: one output changes by the step times an activation, or times 1.
+    Linear { output: usize, is_bias: bool, step: f32 },
+    /// A centre or a width: each squared distance gains `shift` + `per_x`·x, and then has this slope.
+    Shape { x: &'a [Block], slope: f32, shift: f32, per_x: f32 },
 }
 
 impl IncrementalObjective for Incremental {
@@ -253,18 +206,25 @@ impl IncrementalObjective for Incremental {
         self.members[member].error
     }
 
-    #[inline(always)]
-    fn improve(&mut self, index: usize, genes: &mut [f32], at: usize, value: f32) -> Option<f32> {
-        if value == genes[at] {
-            return None;
-        }
+    fn changes(&self, genes: &[f32], stride: usize, moves: &[(usize, usize, f32)], changes: &mut [f32]) {
+        dispatch!(self.level, simd => for (&(member, at, value), change) in moves.iter().zip(changes) {
+            let (rows, genes, member) = (&self.rows, &genes[member * stride..], &self.members[member]);
+            let found = match rows.layout.outputs {
+                1 => rows.change::<_, 1>(simd, genes, at, value, member),
+                2 => rows.change::<_, 2>(simd, genes, at, value, member),
+                3 => rows.change::<_, 3>(simd, genes, at, value, member),
+                4 => rows.change::<_, 4>(simd, genes, at, value, member),
+                _ => rows.change::<_, 0>(simd, genes, at, value, member),
+            };
+            // With no move, any change is only the rounding of the cached activations.
+            *change = if value == genes[at] { 0.0 } else { found };
+        });
+    }
+
+    fn take(&mut self, index: usize, genes: &mut [f32], at: usize, value: f32, change: f32) -> f32 {
         let member = &mut self.members[index];
-        let change = dispatch!(self.level, simd => self.rows.attempt(simd, genes, (at, value), member, &mut self.tried));
-        (change < 0.0).then(|| {
-            let member = &mut self.members[index];
-            (genes[at], member.error, member.moves) =
-                (value, (member.error + change).max(0.0), member.moves + 1);
-            if member.moves == REFRESH_EVERY { self.place(index, genes) } else { member.error }
-        })
+        dispatch!(self.level, simd => self.rows.apply(simd, genes, at, value, member));
+        (genes[at], member.error, member.moves) = (value, (member.error + change).max(0.0), member.moves + 1);
+        if member.moves == REFRESH_EVERY { self.place(index, genes) } else { member.error }
     }
 }

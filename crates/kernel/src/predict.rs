@@ -5,26 +5,13 @@
 use std::f64::consts::LOG2_E;
 
 use ndarray::{Array2, ArrayView2, s};
-use rbfnet_core::{Block, Function, Network, Shape, Threads};
+use rbfnet_core::{Block, Network, Shape, Threads};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{LANES, Lanes, Level, Pair, Tiles, dispatch, for_each_run, most_in_registers};
 
 use crate::units::{Units, activate};
 
 const BATCH_ROWS: usize = 256;
-
-/// Any trained function's outputs: rows by outputs.
-pub fn evaluate(
-    level: Level,
-    function: &Function,
-    x: ArrayView2<f64>,
-    threads: Threads,
-) -> Array2<f64> {
-    match function {
-        Function::Rbf(network) => outputs(level, network, x, threads),
-        Function::Layered(layered) => layered.outputs(x),
-    }
-}
 
 /// The network's outputs: rows by outputs.
 pub fn outputs(

@@ -2,11 +2,11 @@
 
 use ndarray::{Array2, array};
 use rand::RngExt;
+use rbfnet_core::IncrementalObjective;
 use rbfnet_core::{
     Network, PopulationObjective, Score, Seed, Shape, SmoothObjective, Threads, TrainingSet,
 };
-use rbfnet_core::IncrementalObjective;
-use rbfnet_kernel::{Incremental,Layout, Level, Scorer, SquaredError, activations, outputs};
+use rbfnet_kernel::{Incremental, Layout, Level, Scorer, SquaredError, activations, outputs};
 use rbfnet_simd::prelude::*;
 
 /// Rows, inputs, outputs and units, chosen to leave every kind of remainder.
@@ -71,7 +71,8 @@ impl Case {
                 point[layout.weight(unit, output)]
                     * (-squared / point[layout.width(unit)].powi(2)).exp()
             };
-            (0..layout.units).map(term).sum::<f64>() + point[layout.biases()].get(output).unwrap_or(&0.0)
+            (0..layout.units).map(term).sum::<f64>()
+                + point[layout.biases()].get(output).unwrap_or(&0.0)
         })
     }
 
@@ -168,30 +169,44 @@ fn decay_adds_the_squared_weights_and_their_slopes() {
     let case = Case::new((40, 2, 2, 3), 0.0, 1.0, 1.0);
     let [(plain, before), (decayed, after)] = [0.0, 0.5].map(|decay| {
         let mut gradient = vec![f64::NAN; case.point.len()];
-        let mut error = SquaredError::new(Level::new(), case.train(), case.layout, Threads::One).with_decay(decay);
+        let mut error = SquaredError::new(Level::new(), case.train(), case.layout, Threads::One)
+            .with_decay(decay);
         (error.evaluate(&case.point, &mut gradient), gradient)
     });
     let weight = |at| if case.layout.weights().contains(&at) { case.point[at] } else { 0.0 };
-    assert!((decayed - plain - (0..before.len()).map(|at| weight(at).powi(2) / 2.0).sum::<f64>()).abs() < 1e-10);
+    assert!(
+        (decayed - plain - (0..before.len()).map(|at| weight(at).powi(2) / 2.0).sum::<f64>()).abs()
+            < 1e-10
+    );
     assert!((0..before.len()).all(|at| (after[at] - before[at] - weight(at)).abs() < 1e-10));
 }
 
 #[test]
 fn incremental_moves_agree_with_a_full_evaluation() {
-    for (level, shape) in levels().into_iter().flat_map(|level| [(37, 3, 2, 3), (90, 4, 3, 8), (5, 1, 1, 1)].map(|shape| (level, shape))) {
+    for (level, shape) in levels()
+        .into_iter()
+        .flat_map(|level| [(37, 3, 2, 3), (90, 4, 3, 8), (5, 1, 1, 1), (20, 2, 6, 2)].map(|shape| (level, shape)))
+    {
         let (case, mut rng) = (Case::new(shape, 0.0, 1.0, 1.0), Seed(1).rng());
-        let error_of = |genes: &[f32]| case.plain_error(&genes.iter().map(|&gene| gene.into()).collect::<Vec<_>>());
+        let error_of = |genes: &[f32]| {
+            case.plain_error(&genes.iter().map(|&gene| gene.into()).collect::<Vec<_>>())
+        };
         let mut genes: Vec<f32> = case.point.iter().map(|&gene| gene as f32).collect();
-        let (mut incremental, mut taken) = (Incremental::new(level, case.train(), case.layout, 2), 0);
+        let (mut incremental, mut taken) =
+            (Incremental::new(level, case.train(), case.layout, 2), 0);
         let tolerance = 2e-5 * f64::from(incremental.place(1, &genes));
         for _ in 0..2500 {
-            let (at, before, mut tried) = (rng.random_range(0..genes.len()), genes.clone(), genes.clone());
+            let (at, before, mut tried) =
+                (rng.random_range(0..genes.len()), genes.clone(), genes.clone());
             tried[at] += rng.random_range(-0.02..0.02);
-            match incremental.improve(1, &mut genes, at, tried[at]) {
-                Some(error) => assert!(genes == tried && (f64::from(error) - error_of(&tried)).abs() < tolerance && error_of(&tried) < error_of(&before) + tolerance),
-                None => assert!(genes == before && error_of(&tried) > error_of(&before) - tolerance),
+            let mut change = [0.0];
+            incremental.changes(&genes, 0, &[(1, at, tried[at])], &mut change);
+            assert!((f64::from(change[0]) - (error_of(&tried) - error_of(&before))).abs() < tolerance);
+            if change[0] < 0.0 {
+                let error = incremental.take(1, &mut genes, at, tried[at], change[0]);
+                assert!(genes == tried && (f64::from(error) - error_of(&tried)).abs() < tolerance);
+                taken += 1;
             }
-            taken += usize::from(genes != before);
         }
         assert!(taken > 200, "{taken}");
     }
@@ -213,8 +228,9 @@ fn outputs_and_activations_match_the_definition() {
     for (level, case, _) in cases() {
         let (network, truth) = (case.layout.network(&case.point), case.plain_outputs(&case.point));
         let block = &network.blocks[0];
-        let by_activations =
-            activations(level, block, case.x.view(), Threads::Pool).dot(&block.weights) + &network.bias;
+        let by_activations = activations(level, block, case.x.view(), Threads::Pool)
+            .dot(&block.weights)
+            + &network.bias;
         for result in [outputs(level, &network, case.x.view(), Threads::Pool), by_activations] {
             assert!((result - &truth).iter().all(|gap| gap.abs() < 1e-12));
         }

@@ -135,7 +135,13 @@ impl Model {
     }
 
     fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
-        rbfnet_kernel::evaluate(Level::new(), &self.function, self.scaling.apply(x).view(), threads)
+        let x = self.scaling.apply(x);
+        match &self.function {
+            Function::Rbf(network) => {
+                rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)
+            }
+            Function::Layered(layered) => layered.outputs(x.view()),
+        }
     }
 
     fn is_sound(&self) -> bool {

@@ -46,6 +46,7 @@ fn predict(
         x: array![[2.0], [-8.0]],
         answers,
         classes,
+        groups: None,
     };
     let preparation = preparation
         .iter()

@@ -10,7 +10,13 @@ use rbfnet_registry::METHODS;
 
 /// Smaller budgets, for whichever methods have these parameters.
 const BRIEF: [(&str, &str); 7] = [
-    ("population", "150"), ("generations", "100"), ("iterations", "150"), ("cycles", "100"), ("most_units", "8"), ("restarts", "3"), ("searches", "4"),
+    ("population", "150"),
+    ("generations", "100"),
+    ("iterations", "150"),
+    ("cycles", "100"),
+    ("most_units", "8"),
+    ("restarts", "3"),
+    ("searches", "4"),
 ];
 
 /// Each method with its defaults, then with each other option of each of its choices.
@@ -93,7 +99,8 @@ fn the_seed_alone_decides_the_bits() {
             alone == pool.install(|| fit(&data, &*method, "standard", 1, Threads::Pool)),
             "{name}"
         );
-        assert!(alone != fit(&data, &*method, "standard", 2, Threads::One), "{name}");
+        let is_random = !["newrb", "fuzzy-number", "interval-number"].contains(&name.as_str());
+        assert!(!is_random || alone != fit(&data, &*method, "standard", 2, Threads::One), "{name}");
     }
 }
 

@@ -4,7 +4,7 @@
 //! row of a Parquet file. Memory does not grow with a log's length.
 
 mod logs;
-mod output;
+
 mod reader;
 mod settings;
 mod spectrum;
@@ -13,15 +13,16 @@ mod windows;
 
 use std::io::{BufRead, Seek, Write};
 
-use rbfnet_ingest::DataError;
+use rbfnet_core::parameters::Parameters;
+use rbfnet_ingest::{DataError, FeatureTable, Marks, Window};
 
 pub use logs::{Log, find_logs};
-pub use output::LABEL;
+
 pub use settings::Imu;
 pub use spectrum::Spectrum;
 pub use vibrations::Vibrations;
 
-use output::Output;
+
 use reader::Reader;
 use windows::Windows;
 
@@ -32,31 +33,32 @@ pub const CODE: &str = env!("RBFNET_CODE");
 pub struct Extraction<'a, W: Write + Send> {
     settings: &'a Imu,
     spectrum: Spectrum,
-    /// Made once the first log shows whether there are labels.
-    output: Result<Output<W>, Option<W>>,
+    /// The sink becomes the table once the first log shows whether there are labels.
+    sink: Option<W>,
+    table: Option<FeatureTable<W>>,
 }
 
 impl<'a, W: Write + Send> Extraction<'a, W> {
     /// Starts a table in `sink`, unless the settings do not fit together.
     pub fn new(settings: &'a Imu, sink: W) -> Result<Self, String> {
         settings.check()?;
-        Ok(Self { settings, spectrum: Spectrum::new(settings.samples()), output: Err(Some(sink)) })
+        Ok(Self { settings, spectrum: Spectrum::new(settings.samples()), sink: Some(sink), table: None })
     }
 
     /// Adds the windows of one log, whose text is `text`, and returns how many there were.
     pub fn add(&mut self, log: &Log, text: impl BufRead + Seek) -> Result<usize, DataError> {
-        let Self { settings, spectrum, output } = self;
+        let Self { settings, spectrum, sink, table } = self;
         let fault = |cause: String| DataError::in_file(&log.file, cause);
         let mut reader = Reader::new(settings, &log.file, text)?;
         let is_labelled = reader.has_labels() || log.label.is_some();
-        if let Some(sink) = output.as_mut().err().and_then(Option::take) {
-            *output = Ok(Output::new(settings, is_labelled, sink).map_err(fault)?);
+        if let Some(sink) = sink.take() {
+            *table = Some(begin_table(settings, is_labelled, sink)?);
         }
-        let output = output.as_mut().ok().filter(|output| output.is_labelled == is_labelled).ok_or_else(|| {
+        let table = table.as_mut().filter(|table| table.is_labelled() == is_labelled).ok_or_else(|| {
             fault("some logs have labels and some do not; put each in its terrain's folder, or give each a label column".into())
         })?;
 
-        let (mut windows, mut count) = (Windows::new(settings), 0);
+        let (mut windows, bins, mut row, mut count) = (Windows::new(settings), Vec::from_iter(settings.bins()), Vec::new(), 0);
         while let Some(sample) = reader.next()? {
             let window = match windows.push(sample) {
                 Ok(Some(window)) => window,
@@ -65,16 +67,26 @@ impl<'a, W: Write + Send> Extraction<'a, W> {
             };
             let label =
                 window.label.map(String::from_utf8_lossy).or(log.label.as_deref().map(Into::into));
-            let features = output.begin_row(&log.recording, window.time, label.as_deref());
-            window.channels().for_each(|samples| spectrum.describe(samples, settings, features));
-            output.end_row().map_err(fault)?;
+            row.push(window.time);
+            window.channels().for_each(|samples| spectrum.describe(samples, (settings.features, &bins), &mut row));
+            table.push(&log.recording, row.drain(..), label.as_deref())?;
             count += 1;
         }
         if count == 0 { Err(fault(windows.why_none())) } else { Ok(count) }
     }
 
     /// Ends the file, and gives the sink back.
-    pub fn finish(self) -> Result<W, String> {
-        self.output.map_err(|_| "no log was read".to_owned())?.finish()
+    pub fn finish(self) -> Result<W, DataError> {
+        self.table.ok_or_else(|| DataError::in_file("the table of features", "no log was read"))?.finish()
     }
+}
+
+fn begin_table<W: Write + Send>(settings: &Imu, is_labelled: bool, sink: W) -> Result<FeatureTable<W>, DataError> {
+    // Half a period short, so that jitter does not make neighbours seem to overlap.
+    let window = Window { time: "time".into(), span: (settings.samples() as f64 - 0.5) / settings.rate };
+    let marks = Marks { source: "recording".into(), window: Some(window) };
+    let mut table = FeatureTable::new(marks, &settings.feature_names(), is_labelled, sink)?;
+    let parameters = settings.parameters().into_iter().map(|found| (found.name, found.value));
+    table.note("rbfnet.imu", serde_json::Value::from_iter(parameters).to_string());
+    Ok(table)
 }

@@ -21,5 +21,5 @@ pub fn find_logs(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Log)>, DataError> {
         let file = Path::display(&path).to_string();
         (path, Log { recording: file.clone(), file, label })
     };
-    Ok(find_files(paths, &["csv", "tsv", "txt"])?.into_iter().map(log).collect())
+    Ok(find_files(paths, &[".csv", ".tsv", ".txt"])?.into_iter().map(log).collect())
 }

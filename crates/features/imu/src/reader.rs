@@ -1,13 +1,14 @@
 //! A log's text, one sample at a time.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 use rbfnet_core::names;
-use rbfnet_ingest::{DataError, Dialect, HEAD_BYTES};
-use simd_csv::{ZeroCopyReader, ZeroCopyReaderBuilder};
+use rbfnet_ingest::{DataError, Dialect, HEAD_BYTES, LABEL};
+use simd_csv::{Splitter, SplitterBuilder};
 
-use crate::{Imu, LABEL};
+use crate::Imu;
 
 /// Sums of squares of such numbers still fit in f64.
 const LARGEST: f64 = 1e100;
@@ -22,7 +23,7 @@ pub(crate) struct Sample<'a> {
 
 pub(crate) struct Reader<'a, R> {
     file: &'a str,
-    records: ZeroCopyReader<Shared<R>>,
+    records: Splitter<Shared<R>>,
     text: Shared<R>,
     dialect: Dialect,
     columns: Columns,
@@ -31,6 +32,7 @@ pub(crate) struct Reader<'a, R> {
     numbers: Vec<f64>,
     values: Vec<f64>,
     label: Vec<u8>,
+    
 }
 
 /// The text, shared with the CSV reader so that an error can go back and count its lines.
@@ -102,10 +104,7 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
         let dialect = Dialect::of(&head);
         text.seek(SeekFrom::Start(dialect.start as u64)).map_err(unreadable)?;
         let text = Shared(std::rc::Rc::new(text.into()));
-        let records = ZeroCopyReaderBuilder::with_capacity(1 << 18)
-            .delimiter(dialect.separator)
-            .has_headers(false)
-            .flexible(true)
+        let records = SplitterBuilder::with_capacity(1 << 18).delimiter(dialect.separator).has_headers(false)
             .from_reader(Shared(text.0.clone()));
 
         let per_second = settings.time_unit.per_second();
@@ -117,16 +116,15 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
             columns: Columns::default(),
             per_second,
             numbers: Vec::new(),
-            values: Vec::new(),
+            values: vec![0.0; settings.channels.0.len()],
             label: Vec::new(),
+            
         };
         let header =
-            reader.records.read_byte_record().map_err(|error| DataError::in_file(file, error))?;
+            reader.records.split_record().map_err(|error| DataError::in_file(file, error))?;
         let header =
             header.ok_or_else(|| DataError::in_file(file, "the file is empty; leave it out"))?;
-        let names: Vec<String> = header
-            .unescaped_iter()
-            .map(|name| String::from_utf8_lossy(name.trim_ascii()).into())
+        let names: Vec<String> = cells(header, dialect.separator).map(|name| String::from_utf8_lossy(&name).into())
             .collect();
         reader.numbers = vec![0.0; names.len()];
         reader.columns = Columns::new(names, settings).map_err(|cause| reader.error(cause))?;
@@ -142,12 +140,12 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
         if !self.read_row().map_err(|cause| self.error(cause))? {
             return Ok(None);
         }
-        let value = |channel: &Vec<usize>| match channel[..] {
-            [column] => self.numbers[column],
-            _ => channel.iter().map(|&column| self.numbers[column].powi(2)).sum::<f64>().sqrt(),
-        };
-        self.values.clear();
-        self.values.extend(self.columns.channels.iter().map(value));
+        for (value, channel) in self.values.iter_mut().zip(&self.columns.channels) {
+            *value = match channel[..] {
+                [column] => self.numbers[column],
+                _ => channel.iter().map(|&column| self.numbers[column].powi(2)).sum::<f64>().sqrt(),
+            };
+        }
         let (time, label) = (
             self.numbers[self.columns.time] / self.per_second,
             self.columns.label.map(|_| &self.label[..]),
@@ -159,39 +157,37 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
     #[inline]
     fn read_row(&mut self) -> Result<bool, String> {
         let Self { records, columns, numbers, label, dialect, .. } = self;
-        while let Some(record) = records.read_byte_record().map_err(|error| error.to_string())? {
-            let is_blank = |skipped| {
-                record.unquoted_iter().skip(skipped).all(|cell| cell.trim_ascii().is_empty())
-            };
-            if is_blank(0) {
-                continue;
+        let separator = dialect.separator;
+        while let Some(record) = records.split_record().map_err(|error| error.to_string())? {
+            let (mut rest, mut fault) = (Some(record), None);
+            
+            for (at, (number, &is_number)) in numbers.iter_mut().zip(&columns.is_number).enumerate() {
+                let text = rest.unwrap_or_default();
+                match if is_number { plain_number(text, separator) } else { None } {
+                    Some((plain, end)) => (*number, rest) = (plain, text.get(end + 1..)),
+                    None => {
+                        let cell = next_cell(&mut rest, separator).unwrap_or_default();
+                        match is_number.then(|| spelt_otherwise(&cell, separator)) {
+                            Some(Some(found)) => *number = found,
+                            Some(None) => fault = fault.or(Some(at)),
+                            None if columns.label == Some(at) => cell[..].clone_into(label),
+                            None => {}
+                        }
+                    }
+                }
             }
-            if record.len() != numbers.len() && !is_blank(numbers.len())
-                || columns.is_number[record.len().min(numbers.len())..].contains(&true)
-            {
-                return Err(format!(
-                    "this row has {} values, but the log has {} columns; mend or remove it",
-                    record.len(),
-                    numbers.len()
-                ));
+            if fault.is_none() && rest.is_none_or(|rest| cells(rest, separator).all(|cell| cell.is_empty())) {
+                return Ok(true);
             }
-            for (at, (cell, number)) in record
-                .iter()
-                .zip(&mut *numbers)
-                .enumerate()
-                .filter(|(at, _)| columns.is_number[*at])
-            {
-                let plain = fast_float2::parse(cell)
-                    .ok()
-                    .or_else(|| spelt_otherwise(cell, dialect.separator));
-                *number = plain.filter(|number: &f64| number.abs() <= LARGEST).ok_or_else(|| {
-                    format!("`{}` in column `{}` is not a finite number; correct it or remove the row", String::from_utf8_lossy(cell), columns.names[at])
-                })?;
+            let cells: Vec<_> = cells(record, separator).collect();
+            match fault {
+                _ if cells.iter().all(|cell| cell.is_empty()) => {}
+                Some(at) if cells.len() == numbers.len() => {
+                    let (cell, name) = (String::from_utf8_lossy(&cells[at]), &columns.names[at]);
+                    return Err(format!("`{cell}` in column `{name}` is not a finite number; correct it or remove the row"));
+                }
+                _ => return Err(format!("this row has {} values, but the log has {} columns; mend or remove it", cells.len(), numbers.len())),
             }
-            if let Some(at) = columns.label {
-                record.unescape(at).unwrap_or_default().trim_ascii().clone_into(label);
-            }
-            return Ok(true);
         }
         Ok(false)
     }
@@ -212,9 +208,42 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
     }
 }
 
-/// A number in quotes or spaces or, where commas do not separate cells, with a decimal comma.
-#[cold]
+
+
+/// The number that fills a row's first cell, and where that ends. Finding both at once is most of the speed.
+#[inline(always)]
+fn plain_number(text: &[u8], separator: u8) -> Option<(f64, usize)> {
+    // A vibration's sign cannot be predicted, so it is taken without a branch.
+    let sign = usize::from(*text.first()? == b'-');
+    let digits = text.get(sign..).filter(|digits| digits.first().is_some_and(u8::is_ascii_digit))?;
+    let (size, length): (f64, usize) = fast_float2::parse_partial(digits).ok()?;
+    let fills_cell = size <= LARGEST && digits.get(length).is_none_or(|&next| next == separator);
+    fills_cell.then_some((f64::from_bits(size.to_bits() | (sign as u64) << 63), sign + length))
+}
+
+/// Takes the first cell off a row, without its spaces and quotes.
+fn next_cell<'a>(rest: &mut Option<&'a [u8]>, separator: u8) -> Option<Cow<'a, [u8]>> {
+    let (text, mut is_quoted) = ((*rest)?, false);
+    let ends_cell = |&byte: &u8| {
+        is_quoted ^= byte == b'"';
+        byte == separator && !is_quoted
+    };
+    let end = text.iter().position(ends_cell).unwrap_or(text.len());
+    *rest = text.get(end + 1..);
+    Some(match text[..end].trim_ascii() {
+        [b'"', inside @ .., b'"'] => simd_csv::unescape(inside.trim_ascii(), b'"'),
+        plain => plain.into(),
+    })
+}
+
+fn cells(row: &[u8], separator: u8) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    let mut rest = Some(row);
+    std::iter::from_fn(move || next_cell(&mut rest, separator))
+}
+
+/// Where commas do not separate cells, a number may have a decimal comma.
 fn spelt_otherwise(cell: &[u8], separator: u8) -> Option<f64> {
-    let text = str::from_utf8(cell).ok()?.trim().trim_matches('"').trim();
-    if separator == b',' { text.parse().ok() } else { text.replacen(',', ".", 1).parse().ok() }
+    let text = str::from_utf8(cell).ok()?;
+    let number = if separator == b',' { text.parse() } else { text.replacen(',', ".", 1).parse() };
+    number.ok().filter(|number: &f64| number.abs() <= LARGEST)
 }

@@ -56,7 +56,7 @@ rbfnet_core::parameters! {
         /// What it counts.
         time_unit: TimeUnit = TimeUnit::Seconds;
         /// The column of labels. Only the default may be absent.
-        label: String = crate::LABEL.into();
+        label: String = rbfnet_ingest::LABEL.into();
     }
 }
 

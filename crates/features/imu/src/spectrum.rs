@@ -1,11 +1,12 @@
 //! A window's discrete Fourier transform, and the features taken from it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use realfft::num_complex::Complex64;
 use realfft::{RealFftPlanner, RealToComplex};
 
-use crate::Imu;
+
 use crate::settings::Features;
 
 /// Keeps the logarithm of a silent band finite, and above the transform's rounding.
@@ -40,14 +41,14 @@ impl Spectrum {
         &self.bins
     }
 
-    /// Adds one channel's features to `features`.
-    pub(crate) fn describe(&mut self, samples: &[f64], settings: &Imu, features: &mut Vec<f64>) {
+    /// Adds one channel's features to `features`, one for each run of bins.
+    pub(crate) fn describe(&mut self, samples: &[f64], (kind, runs): (Features, &[RangeInclusive<usize>]), features: &mut Vec<f64>) {
         let spectrum = self.of(samples);
-        features.extend(settings.bins().map(|bins| {
-            let band = &spectrum[bins];
+        features.extend(runs.iter().map(|bins| {
+            let band = &spectrum[bins.clone()];
             let magnitude =
                 (band.iter().map(Complex64::norm_sqr).sum::<f64>() / band.len() as f64).sqrt();
-            if settings.features == Features::Bands {
+            if kind == Features::Bands {
                 magnitude.max(FAINTEST).ln()
             } else {
                 magnitude

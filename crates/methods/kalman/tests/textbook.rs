@@ -39,7 +39,7 @@ fn each_update_is_the_gain_forms() {
         let innovation = Array2::eye(y.len()) * 50.0 + h.dot(&p).dot(&h.t());
         let gain = least_squares(innovation.view(), h.dot(&p).view()).unwrap().reversed_axes();
         state = &state + &gain.dot(&(Array1::from_iter(y.iter().copied()) - flat(&state)));
-        p = &p - &gain.dot(&h).dot(&p) + Array2::eye(layout.size()) * 20.0;
+        p = &p - &gain.dot(&h).dot(&p) + Array2::<f64>::eye(layout.size()) * 20.0;
 
         let mut kalman = Kalman::default().with("iterations", updates).unwrap();
         for (name, value) in [

@@ -3,9 +3,9 @@
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, choose_size, each_size, fit_of};
-use rbfnet_kernel::Layout;
-use rbfnet_solver::minimise;
+use rbfnet_growth::{Restarts, each_size, fit_chosen_size, fit_of};
+use rbfnet_kernel::{Layout, SquaredError};
+use rbfnet_solver::{Outcome, minimise};
 
 /// This method's entry in the registry.
 pub const METHOD: MethodInfo = MethodInfo {
@@ -42,23 +42,38 @@ impl RbfBfgs {
     ) -> Result<Fit, FitError> {
         let layout = Layout::new(units, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
-        let best = restarts.best(train, context, |error, start, context| {
-            let bfgs = Bfgs::new(
-                error.with_decay(self.decay),
-                Variant::Auto.curvature(layout.size())?,
-                &start,
-                None,
-            );
-            Ok(minimise(bfgs, self.iterations, "descent", context))
-        })?;
-        fit_of(layout, best)
+        fit_of(
+            layout,
+            restarts.best(train, context, |error, start, context| {
+                self.descend(error, &start, context)
+            })?,
+        )
+    }
+
+    fn descend(
+        &self,
+        error: SquaredError,
+        start: &[f64],
+        context: Context,
+    ) -> Result<Outcome, FitError> {
+        let bfgs = Bfgs::new(
+            error.with_decay(self.decay),
+            Variant::Auto.curvature(start.len())?,
+            start,
+            None,
+        );
+        Ok(minimise(bfgs, self.iterations, "descent", context))
     }
 }
 
 impl Method for RbfBfgs {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
-        let chosen = || choose_size(self, train, context).map(|member| member.units);
-        self.fit_size(self.units.0.map_or_else(chosen, Ok)?, train, context)
+        match self.units.0 {
+            Some(units) => self.fit_size(units, train, context),
+            None => fit_chosen_size(self, train, context, |error, _, start| {
+                self.descend(error, &start, context)
+            }),
+        }
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {

@@ -2,9 +2,9 @@
 
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, choose_size, each_size, fit_of, halved_with_fixed_widths};
-use rbfnet_kernel::Layout;
-use rbfnet_solver::minimise;
+use rbfnet_growth::{Restarts, each_size, fit_chosen_size, fit_of, halved_with_fixed_widths};
+use rbfnet_kernel::{Layout, SquaredError};
+use rbfnet_solver::{Outcome, minimise};
 use rbfnet_steepest::{Settings, Steepest, Step};
 
 /// This method's entry in the registry.
@@ -46,19 +46,39 @@ impl RbfDescent {
     ) -> Result<Fit, FitError> {
         let layout = Layout::new(units, train).with_bias();
         let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
+        fit_of(
+            layout,
+            restarts.best(train, context, |error, start, context| {
+                Ok(self.descend(error, layout, start, context))
+            })?,
+        )
+    }
+
+    fn descend(
+        &self,
+        error: SquaredError,
+        layout: Layout,
+        start: Vec<f64>,
+        context: Context,
+    ) -> Outcome {
         let settings = Settings { step: self.step, rate: self.rate, tolerance: self.tolerance };
-        let best = restarts.best(train, context, |error, start, context| {
-            let descent = Steepest::new(halved_with_fixed_widths(error, layout), settings, start);
-            Ok(minimise(descent, self.iterations, "descent", context))
-        })?;
-        fit_of(layout, best)
+        minimise(
+            Steepest::new(halved_with_fixed_widths(error, layout), settings, start),
+            self.iterations,
+            "descent",
+            context,
+        )
     }
 }
 
 impl Method for RbfDescent {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
-        let chosen = || choose_size(self, train, context).map(|member| member.units);
-        self.fit_size(self.units.0.map_or_else(chosen, Ok)?, train, context)
+        match self.units.0 {
+            Some(units) => self.fit_size(units, train, context),
+            None => fit_chosen_size(self, train, context, |error, layout, start| {
+                Ok(self.descend(error, layout, start, context))
+            }),
+        }
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {

@@ -1,7 +1,7 @@
 //! The directions of negative curvature at the starting points (section 3.2).
 
 use ndarray::Array2;
-use rbfnet_core::{Threads, TrainingSet};
+use rbfnet_core::{SmoothObjective, Threads, TrainingSet};
 use rbfnet_hessian::{Bend, Gram, Portion, Snapshot};
 use rbfnet_kernel::{Level, outputs};
 use rbfnet_linalg::{eigenvalues, eigenvector};
@@ -24,6 +24,23 @@ pub(crate) struct Escape {
     pub split: Split,
     /// Of unit length, in the grown network's layout.
     pub direction: Vec<f64>,
+}
+
+impl Escape {
+    /// Where BFGS takes over. The slope at the starting point is about zero, so this line search
+    /// needs none: it takes the lowest of steps that double.
+    pub fn leave(&self, parent: &Solution, error: &mut impl SmoothObjective) -> Vec<f64> {
+        let (start, mut gradient) = (self.split.apply(parent), self.direction.clone());
+        let probes = (-10..=6).map(|power| {
+            let point: Vec<f64> = start
+                .iter()
+                .zip(&self.direction)
+                .map(|(from, way)| from + 2f64.powi(power) * way)
+                .collect();
+            (error.evaluate(&point, &mut gradient).abs(), point)
+        });
+        probes.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are probes").1
+    }
 }
 
 /// The parent's sums, which all the starting points share.

@@ -14,12 +14,12 @@ use rbfnet_core::parameters::Auto;
 use rbfnet_core::{
     Context, Fit, FitError, Function, Member, Method, MethodInfo, Threads, TrainingSet, Visit,
 };
-use rbfnet_growth::{Restarts, choose_size, fit_of};
+use rbfnet_growth::{Restarts, fit_chosen_size};
 use rbfnet_kernel::{Layout, Level, SquaredError};
 use rbfnet_solver::{Outcome, minimise};
 
 pub use escapes::Hessian;
-use mapping::Split;
+use mapping::{Split, with_new_unit};
 
 /// This method's entry in the registry.
 pub const METHOD: MethodInfo = MethodInfo {
@@ -40,6 +40,8 @@ rbfnet_core::parameters! {
         hessian: Hessian = Hessian::Partial;
         /// Weight decay: this times the squared weights is added to the sum of squared errors.
         decay: f64 = 0.001, in 0.0..=1e9;
+        /// Whether a size that gains next to nothing also tries new units at random rows.
+        rescue: bool = true;
         /// The most searches at each size.
         searches: usize = 10, in 1..=1000;
         /// The most BFGS iterations of one search.
@@ -50,6 +52,9 @@ rbfnet_core::parameters! {
         width: Auto<f64> = Auto(None), in 1e-12..=1e12;
     }
 }
+
+/// A size has stalled if it leaves more than this share of the error.
+const STALLED: f64 = 0.999;
 
 /// The best network of one size.
 struct Solution {
@@ -89,7 +94,21 @@ impl Method for Ssf {
             hessian_seconds = began.elapsed().as_secs_f64();
 
             // Step 5. If no search gains, the split network stands, so the error never rises.
-            let found = self.search(&best, &escapes, train, context.threads)?;
+            let leave = |error: &mut SquaredError, at: usize| escapes[at].leave(&best, error);
+            let mut found = self.search(&best, escapes.len(), leave, train, context.threads)?;
+            if self.rescue && found.as_ref().is_none_or(|found| found.error > STALLED * best.error)
+            {
+                let seed = context.seed.derive(&format!("rescue {units}"));
+                let add = |_: &mut SquaredError, at: usize| {
+                    with_new_unit(
+                        &best,
+                        &Restarts { sigma: Auto(None), ..restarts }.start(train.x, seed, at),
+                        0.5f64.powi(at as i32 % 4),
+                    )
+                };
+                let rescued = self.search(&best, self.searches, add, train, context.threads)?;
+                found = found.into_iter().chain(rescued).min_by(|a, b| a.error.total_cmp(&b.error));
+            }
             let (layout, point) =
                 (best.layout.with_units(units + 1), Split { unit: 0, share: 1.0 }.apply(&best));
             best = found.unwrap_or(Solution { layout, point, ..best });
@@ -106,15 +125,9 @@ impl Method for Ssf {
             return Ok(Fit { function: last.ok_or(FitError::Diverged)?, curves: Vec::new() });
         }
 
-        // The chosen network has not seen the validation rows, so one more search takes them in.
-        let Member { units, function: Function::Rbf(network), .. } =
-            choose_size(self, train, context)?
-        else {
-            unreachable!("the series holds RBF networks")
-        };
-        let layout = Layout::new(units, train).with_bias();
-        let error = self.objective(train, layout, context.threads);
-        fit_of(layout, self.descend(error, &layout.point(&network), context)?)
+        fit_chosen_size(self, train, context, |error, _, start| {
+            self.descend(error.with_decay(self.decay), &start, context)
+        })
     }
 
     fn cost(&self) -> f64 {

@@ -31,3 +31,13 @@ impl Split {
         child
     }
 }
+
+/// The parent with one more unit that has no weight yet, and so the same outputs. It is the unit of
+/// the one-unit network `single`, with its width times `narrowing`.
+pub(crate) fn with_new_unit(parent: &Solution, single: &[f64], narrowing: f64) -> Vec<f64> {
+    let (new, grown) = (parent.layout.units, parent.layout.with_units(parent.layout.units + 1));
+    let mut child = Split { unit: 0, share: 1.0 }.apply(parent);
+    (0..=grown.inputs).for_each(|part| child[grown.part(new, part)] = single[part]);
+    child[grown.width(new)] *= narrowing;
+    child
+}

@@ -4,11 +4,10 @@
 //! ones are pruned however many run at once.
 
 use rbfnet_bfgs::{Bfgs, Variant};
-use rbfnet_core::{FitError, SmoothObjective, Threads, TrainingSet};
+use rbfnet_core::{FitError, Threads, TrainingSet};
 use rbfnet_kernel::{Layout, SquaredError};
 use rbfnet_solver::Solver;
 
-use crate::escapes::Escape;
 use crate::{Solution, Ssf};
 
 /// Iterations between two checkpoints.
@@ -31,24 +30,25 @@ struct Search {
 }
 
 impl Ssf {
-    /// The best network that any escape leads to, of those that fit the rows better than the parent.
+    /// The best network that `count` searches lead to, of those that fit the rows better than the parent.
     pub(crate) fn search(
         &self,
         parent: &Solution,
-        escapes: &[Escape],
+        count: usize,
+        start: impl Fn(&mut SquaredError, usize) -> Vec<f64> + Sync,
         train: TrainingSet,
         threads: Threads,
     ) -> Result<Option<Solution>, FitError> {
         let layout = parent.layout.with_units(parent.layout.units + 1);
-        let error = self.objective(train, layout, threads.inside(escapes.len()));
+        let error = self.objective(train, layout, threads.inside(count));
         let begin = |at: usize| {
             let mut error = error.clone();
-            let start = leave(&mut error, &escapes[at].split.apply(parent), &escapes[at].direction);
+            let start = start(&mut error, at);
             let bfgs = Bfgs::new(error, Variant::Auto.curvature(layout.size())?, &start, None);
             Ok(Search { bfgs, state: State::Running, route: Vec::new() })
         };
         let mut searches: Vec<Search> =
-            threads.map(escapes.len(), begin).into_iter().collect::<Result<_, FitError>>()?;
+            threads.map(count, begin).into_iter().collect::<Result<_, FitError>>()?;
 
         for done in (0..self.iterations).step_by(ROUND) {
             let mut running: Vec<&mut Search> =
@@ -79,18 +79,6 @@ impl Search {
         self.route.drain(..self.route.len().saturating_sub(REMEMBERED - 1));
         self.route.push(canonical(layout, &self.bfgs.best()));
     }
-}
-
-/// The slope at a starting point is about zero, so the first line search needs none: it takes the
-/// lowest of steps that double.
-fn leave(error: &mut SquaredError, start: &[f64], direction: &[f64]) -> Vec<f64> {
-    let mut gradient = vec![0.0; start.len()];
-    let probes = (-10..=6).map(|power| {
-        let point: Vec<f64> =
-            start.iter().zip(direction).map(|(from, way)| from + 2f64.powi(power) * way).collect();
-        (error.evaluate(&point, &mut gradient).abs(), point)
-    });
-    probes.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are probes").1
 }
 
 /// Drops each running search that is on the route of one that goes on, or that ran to its end.

@@ -2,7 +2,7 @@
 
 use rbfnet_core::{Bounds, IncrementalObjective, Seed};
 use rbfnet_simd::prelude::*;
-use rbfnet_simd::{Aligned, LANES, Lanes, Level, Random, dispatch};
+use rbfnet_simd::{Aligned, LANES, Lanes, Level, Random, dispatch, f32x16, u32x16};
 use rbfnet_solver::{Roulette, Solver, Space, Stop};
 
 /// The colony in the middle of a run. One step is one cycle.
@@ -81,23 +81,33 @@ impl<O: IncrementalObjective> Colony<O> {
     ) {
         let Self { objective, space, genes, values, failures, .. } = self;
         let (coordinates, others) = (random.below(space.size()), random.below(values.len() - 1));
-        let factors = random.uniform().mul_add(2.0, -1.0);
-        for lane in 0..count.min(LANES) {
+        let (factors, stride) = (random.uniform().mul_add(2.0, -1.0), space.stride());
+        // All are judged before any is taken, so that the processor never waits for a verdict.
+        let (mut moves, mut changes) = ([(0, 0, 0.0); LANES], [0.0; LANES]);
+        let moves = &mut moves[..count.min(LANES)];
+        for (lane, tried) in moves.iter_mut().enumerate() {
             let (source, at) = (visited[lane] as usize, coordinates[lane] as usize);
-            let other = others[lane] as usize + usize::from(others[lane] >= visited[lane]);
-            let (here, there) =
-                (genes[source * space.stride() + at], genes[other * space.stride() + at]);
-            let tried =
-                (here + factors[lane] * (here - there)).max(space.low()[at]).min(space.high()[at]);
-            match objective.improve(
-                source,
-                &mut genes[source * space.stride()..][..space.stride()],
-                at,
-                tried,
-            ) {
-                Some(value) => (values[source], failures[source]) = (value, 0),
-                None => failures[source] += 1,
+            let other = others[lane] as usize + usize::from(others[lane] as usize >= source);
+            let (here, there) = (genes[source * stride + at], genes[other * stride + at]);
+            *tried = (source, at, (here + factors[lane] * (here - there)).max(space.low()[at]).min(space.high()[at]));
+            failures[source] += 1;
+        }
+        objective.changes(genes, stride, moves, &mut changes);
+
+        let mut promising = f32x16::load_array(factors.token(), changes).simd_lt(0.0).to_bitmask();
+        let mut taken = u32x16::splat(factors.token(), u32::MAX);
+        while promising != 0 {
+            let lane = promising.trailing_zeros() as usize;
+            let (source, at, tried) = moves[lane];
+            // A source that has just moved has to judge the trial anew.
+            if taken.simd_eq(source as u32).any_true() {
+                objective.changes(genes, stride, &moves[lane..=lane], &mut changes[lane..]);
             }
+            if changes[lane] < 0.0 {
+                values[source] = objective.take(source, &mut genes[source * stride..][..stride], at, tried, changes[lane]);
+                (failures[source], taken[lane]) = (0, source as u32);
+            }
+            promising &= promising - 1;
         }
     }
 
@@ -122,6 +132,8 @@ impl<O: IncrementalObjective> Colony<O> {
         }
     }
 }
+
+
 
 impl<O: IncrementalObjective> Solver for Colony<O> {
     fn step(&mut self) -> Option<Stop> {

@@ -124,9 +124,20 @@ fn the_classic_operators_descend_inside_the_box_and_never_score_a_clone() {
             assert!(genes.iter().all(|gene| gene.abs() <= 2.0));
             genes[..20].iter().map(|gene| (gene - 1.0).powi(2)).sum::<f32>()
         };
-        let (operators, context) = (rbfnet_genetic::Classic::new(41, crossover, mutation_rate), Context::new(Seed(1), Threads::One));
-        let outcome = minimise(Genetic::new(bowl, &Bounds::symmetric(vec![2.0; 20]), operators, context), 1000, "", context);
-        assert!(outcome.curve.points.is_sorted_by(|a, b| b.1 <= a.1) && outcome.curve.points.last().unwrap().0 == calls.into_inner());
+        let (operators, context) = (
+            rbfnet_genetic::Classic::new(41, crossover, mutation_rate),
+            Context::new(Seed(1), Threads::One),
+        );
+        let outcome = minimise(
+            Genetic::new(bowl, &Bounds::symmetric(vec![2.0; 20]), operators, context),
+            1000,
+            "",
+            context,
+        );
+        assert!(
+            outcome.curve.points.is_sorted_by(|a, b| b.1 <= a.1)
+                && outcome.curve.points.last().unwrap().0 == calls.into_inner()
+        );
         (outcome.value, outcome.curve.points.last().unwrap().0)
     };
     assert!(run(0.8, 0.05).0 < 0.05);

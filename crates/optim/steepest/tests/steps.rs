@@ -10,7 +10,12 @@ fn descend(step: Step, rate: f64, tolerance: f64, steps: usize) -> Outcome {
         gradient[0] = point[0];
         1.0 + point[0] * point[0] / 2.0
     };
-    minimise(Steepest::new(parabola, Settings { step, rate, tolerance }, vec![8.0]), steps, "", Context::new(Seed(1), Threads::One))
+    minimise(
+        Steepest::new(parabola, Settings { step, rate, tolerance }, vec![8.0]),
+        steps,
+        "",
+        Context::new(Seed(1), Threads::One),
+    )
 }
 
 #[test]

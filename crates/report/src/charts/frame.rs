@@ -179,33 +179,40 @@ impl Categories {
 
 /// Names in rows across the top of the sheet, each after its symbol.
 pub(super) struct Legend<'a> {
-    entries: Vec<(&'a str, Point)>,
+    entries: Vec<(usize, &'a str, Point)>,
 }
 
 impl<'a> Legend<'a> {
     const LEFT: f64 = 130.0;
 
-    /// A single series needs no legend.
+    /// A single series needs no legend, and one with no name has no entry.
     pub fn new(names: Vec<&'a str>) -> Self {
         let (mut x, mut y) = (Self::LEFT, MARGIN + LINE / 2.0);
-        let place = |&name: &&'a str| {
+        let place = |(series, &name): (usize, &&'a str)| {
             let width = 1.8 * LINE + text_width(name);
             if x + width > WIDTH && x > Self::LEFT {
                 (x, y) = (Self::LEFT, y + 1.1 * LINE);
             }
             x += width;
-            (name, (x - width, y))
+            (series, name, (x - width, y))
         };
-        Self { entries: names.iter().filter(|_| names.len() > 1).map(place).collect() }
+        Self {
+            entries: names
+                .iter()
+                .enumerate()
+                .filter(|(_, name)| names.len() > 1 && !name.is_empty())
+                .map(place)
+                .collect(),
+        }
     }
 
     /// Where the chart may start.
     pub fn bottom(&self) -> f64 {
-        self.entries.last().map_or(MARGIN, |(_, (_, y))| y + 1.2 * LINE)
+        self.entries.last().map_or(MARGIN, |(.., (_, y))| y + 1.2 * LINE)
     }
 
     pub fn draw(&self, canvas: &Canvas, symbol: impl Fn(usize, Point)) {
-        for (series, &(name, (x, y))) in self.entries.iter().enumerate() {
+        for &(series, name, (x, y)) in &self.entries {
             symbol(series, (x, y));
             canvas.text(name, (x + 0.7 * LINE, y), HPos::Left);
         }

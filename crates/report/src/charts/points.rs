@@ -20,7 +20,8 @@ pub(super) fn lines(axes: &[Axis; 2], series: &[Series<Point>]) -> String {
     let horizontal = Scale::holding(points(series).map(|point| point.0), axes[0].log);
     let vertical = Scale::holding(points(series).map(|point| point.1), axes[1].log);
     plot(axes, [horizontal, vertical], series, |canvas, _, placed| {
-        for (at, points) in placed.into_iter().enumerate() {
+        for (at, points) in placed.into_iter().enumerate().filter(|(_, points)| !points.is_empty())
+        {
             canvas.line(points.iter().copied(), colour(at), 4);
             // Staggered, so that lines which coincide still show each marker.
             let is_sparse = points.len() <= 12;

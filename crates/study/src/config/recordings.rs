@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use rbfnet_core::Task;
-use rbfnet_imu::{Imu, LABEL, Log, Vibrations, find_logs};
-use rbfnet_ingest::{Recipe, Source};
+use rbfnet_imu::{Imu, Log, Vibrations, find_logs};
+use rbfnet_ingest::{LABEL, Recipe, Source};
 
 use super::yaml::{Fields, Node, Result};
 

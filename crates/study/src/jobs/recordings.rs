@@ -29,7 +29,7 @@ pub(super) fn features<'a>(
         for (log, text) in synthetic.iter().flat_map(|synthetic| synthetic.logs()) {
             extraction.add(&log, Cursor::new(text))?;
         }
-        let table = Format::Parquet.read(&spec.name, extraction.finish().map_err(Hole::Failed)?)?;
+        let table = Format::Parquet.read(&spec.name, extraction.finish()?)?;
         stored(&recipe.apply(&table)?, &provenance)
     });
     has_parameters(&mut job, "imu.", settings);

@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 use rand::RngExt;
-use rbfnet_core::{Seed, SmoothObjective, Threads, TrainingSet};
+use rbfnet_core::{Seed, Threads, TrainingSet};
 use rbfnet_kernel::{Layout, Level, SquaredError, outputs};
 
 use super::*;
