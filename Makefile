@@ -15,8 +15,10 @@ build:
 test:
 	cargo test $(CARGO_FLAGS)
 
-# All that CI runs. It also needs Python and a system LAPACK; .ci/run installs the latter.
+# All that CI runs. It also needs Python, ResNet-50's weights, which it downloads, and a system LAPACK,
+# which .ci/run installs.
 check: test quick $(VENV)/lint
+	cargo test $(CARGO_FLAGS) --test pytorch -- --ignored
 	cargo fmt --all --check
 	cargo clippy $(CARGO_FLAGS) --all-targets --all-features -- -D warnings
 	cargo test --release --locked -p rbfnet-linalg --features lapack

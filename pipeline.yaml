@@ -512,11 +512,85 @@ studies:
     trivial: true
     exhibits: [table, bars]
 
+  erbfn-iris:
+    title: The evidential network's worked example
+    about: IRIS
+    datasets: [iris]
+    splits: &ten-halves {train: 0.5, repeats: 10}
+    methods:
+      e-rbfn: &e-rbfn {method: evidential}
+    metrics: [accuracy]
+    exhibits: [confusion, masses, metrics]
+    published: data/published/erbfn-table1.csv
+    counterparts: {iris-confusion: Table 1, iris-masses: worked example}
+
+  erbfn:
+    title: The evidential network against four other ways to make masses
+    about: MAIN
+    datasets: &nine-sets [erbfn-uci, erbfn-images]
+    splits: *ten-halves
+    methods: &five-ways
+      triplet: {method: triplet}
+      discount: {method: discount}
+      tfn: {method: fuzzy-number}
+      in: {method: interval-number}
+      e-rbfn: *e-rbfn
+    compare: {control: e-rbfn}
+    metrics: [accuracy, precision, recall, f1]
+    exhibits: [datasets, bars, metrics, split-tests]
+    published: [data/published/erbfn-table2.csv, data/published/erbfn-table3.csv]
+    counterparts:
+      erbfn-uci-datasets: Table 2
+      erbfn-images-datasets: Table 2
+      wdbc-metrics: Table 3
+      thyroid-metrics: Table 3
+      cmc-metrics: Table 3
+      robot-metrics: Table 3
+      vowel-metrics: Table 3
+      blood-cell-metrics: Table 3
+      crop-diseases-metrics: Table 3
+      cifar-10-metrics: Table 3
+      fashion-mnist-metrics: Table 3
+    claims:
+      - says: E-RBFN beats the four baselines
+        each: true
+        metrics: accuracy
+        better: e-rbfn
+        than: [triplet, discount, tfn, in]
+        over: splits
+      - {says: E-RBFN's published accuracy is reproduced, each: true, metrics: accuracy, reproduces: e-rbfn}
+      - {says: The baselines' published accuracies are reproduced, each: true, metrics: accuracy, reproduces: [triplet, discount, tfn, in]}
+
+  erbfn-doubt:
+    title: Does the mass on compound sets fall on the misclassified rows?
+    about: DOUBT
+    datasets: *nine-sets
+    splits: *ten-halves
+    methods: *five-ways
+    metrics: [doubt-right, doubt-wrong, doubt-auc, confidence-auc]
+    exhibits: [table]
+    claims:
+      - {says: E-RBFN's compound mass tells its errors from its right answers, each: true, metrics: doubt-auc, reaches: 0.7, by: e-rbfn}
+
+  erbfn-settings:
+    title: What holds the evidential network back
+    about: SETTINGS
+    datasets: *nine-sets
+    splits: *ten-halves
+    methods:
+      e-rbfn: *e-rbfn
+      no-compound: {method: evidential, compound: false}
+      wide: {method: evidential, width_scale: 4}
+      wide-more-units: {method: evidential, width_scale: 8, units: 8}
+      all-three: {method: evidential, width_scale: 4, units: 16, compound: false}
+    metrics: [accuracy]
+    exhibits: [table]
+
 profiles:
   quick:
     about: It takes a few splits of the bundled and the generated data sets, and small networks.
     offline: true
-    studies: [three-stage, three-stage-baselines, ssf-schwefel, abc]
+    studies: [three-stage, three-stage-baselines, ssf-schwefel, abc, erbfn]
     set:
       studies.three-stage-baselines.datasets: [bundled-classification, bundled-regression]
       studies.three-stage-baselines.splits.folds: 3
@@ -532,3 +606,5 @@ profiles:
       studies.abc.datasets: [abc-uci, synthetic-vibrations]
       studies.abc.splits.repeats: 2
       studies.abc.sweep.units: [1, 2, 4, 8]
+      studies.erbfn.datasets: [wdbc, thyroid, cmc, fashion-mnist-features]
+      studies.erbfn.splits.repeats: 3

@@ -18,6 +18,10 @@ BENCHMARKS = [
     "growth.newrb:1",
     "colony.search:1",
     "recordings.features:1",
+    "evidence.extraction:1",
+    "evidence.extraction:2",
+    "evidence.fusion:1",
+    "evidence.network:1",
     "interfaces.command_line:1",
     "interfaces.pipeline:2",
 ]

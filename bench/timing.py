@@ -33,12 +33,16 @@ def rbfnet(work: str, problem: Problem | None = None, threads: int = 0) -> Timin
         "networks": matrix(problem.networks),
         "reach": problem.reach.ravel().tolist(),
     }
-    command = [
-        str(ROOT / "target/release/rbfnet-bench"),
-        f"--threads={threads or len(os.sched_getaffinity(0))}",
-        *work.split(),
-    ]
-    result = json.loads(subprocess.check_output(command, input=json.dumps(arrays), text=True))
+    return send(work, arrays, threads)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+def send(work: str, data: object, threads: int = 0) -> Timing:
+    program = [ROOT / "target/release/rbfnet-bench", f"--threads={threads or cores()}", *work.split()]
+    result = json.loads(subprocess.check_output(program, input=json.dumps(data), text=True))
     return Timing(result["seconds"], result["value"])
 
 

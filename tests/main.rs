@@ -1,5 +1,6 @@
 //! End-to-end tests of the `rbfnet` binary.
 
+mod beliefs;
 mod caching;
 mod faults;
 mod mistakes;

@@ -75,6 +75,11 @@ impl<'a> Grid<'a> {
         Self { outline, section, metric, statistic: Statistic::Test, rows }
     }
 
+    /// The same data sets and arms, by another metric of their task.
+    pub fn by(&self, metric: Metric) -> Self {
+        Self { metric, ..self.of(self.statistic) }.of(self.statistic)
+    }
+
     /// The same data sets and arms, summed up another way.
     pub fn of(&self, statistic: Statistic) -> Self {
         let row = |row: &Row<'a>| Row {

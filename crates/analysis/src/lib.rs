@@ -15,6 +15,7 @@ mod statistic;
 mod sweep;
 mod tables;
 mod wording;
+mod worked;
 
 pub use claims::{Claim, Rule, Scope};
 pub use front_page::{Summary, front_page};

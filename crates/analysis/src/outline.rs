@@ -31,12 +31,22 @@ rbfnet_core::choice! {
         Matrix = "matrix",
         /// How the training error falls in each stage.
         Convergence = "convergence",
+        /// Each data set's rows, inputs and classes.
+        Datasets = "datasets",
         /// The Gaussian unit itself, once per study.
         Gaussian = "gaussian",
         /// The function that a generated set samples.
         Surface = "surface",
         /// Each class's values of the first inputs.
         Inputs = "inputs",
+        /// The matrix from which an evidential network's compound classes were chosen.
+        Confusion = "confusion",
+        /// The first row's mass function.
+        Masses = "masses",
+        /// Means and standard deviations of every metric.
+        Metrics = "metrics",
+        /// The Wilcoxon tests over the splits.
+        SplitTests = "split-tests",
         /// Means and standard deviations for each swept value, on both parts.
         Spread = "spread",
         /// The test metric against the swept number.
@@ -71,7 +81,14 @@ impl Exhibit {
 
     /// Whether it is the same for every metric.
     pub(crate) fn ignores_metric(self) -> bool {
-        matches!(self, Self::Surface | Self::Inputs | Self::Latency) || self >= Self::TotalTime
+        self.needs_data()
+            || matches!(self, Self::Datasets | Self::Surface | Self::Metrics | Self::Latency)
+            || self >= Self::TotalTime
+    }
+
+    /// Whether it needs the data set itself.
+    pub fn needs_data(self) -> bool {
+        matches!(self, Self::Inputs | Self::Confusion | Self::Masses)
     }
 }
 
@@ -92,6 +109,8 @@ pub struct Outline {
     pub tasks: BTreeMap<String, Task>,
     /// What must be said of some data sets wherever their figures appear.
     pub caveats: BTreeMap<String, String>,
+    /// The rows of the whole sets that some may be samples of.
+    pub full_sizes: BTreeMap<String, usize>,
     /// For generated sets of two inputs: how far the inputs reach, and the function on a grid.
     pub surfaces: BTreeMap<String, (f64, Vec<Vec<f64>>)>,
     /// The columns of its tables.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::Grid;
 use crate::{
     Exhibit, Outline, Results, Section, Summary, audit, claims, convergence, data_figures, figures,
-    results, series, sweep, tables,
+    results, series, sweep, tables, worked,
 };
 
 /// All that a study's results say.
@@ -26,6 +26,7 @@ pub struct Analysis {
 
 /// Analyses a study. It needs only the `data` that it draws.
 pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dataset>) -> Analysis {
+    let outline = &with_samples_labelled(outline.clone(), results);
     let verdicts: Vec<Vec<Cell>> =
         outline.claims.iter().map(|claim| claims::judge(claim, outline, results)).collect();
     let holes = holes(outline, results);
@@ -107,6 +108,22 @@ pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dat
     }
 }
 
+/// Gives each data set that has fewer rows than its whole a caveat with its size.
+fn with_samples_labelled(mut outline: Outline, results: &Results) -> Outline {
+    for (dataset, arms) in results {
+        if let Some(([rows, ..], whole)) = results::shape(arms)
+            .zip(outline.full_sizes.get(dataset))
+            .filter(|(shape, whole)| shape[0] < **whole)
+        {
+            let caveat = outline.caveats.entry(dataset.clone()).or_default();
+            *caveat = format!("Here {dataset} is a sample of {rows} of {whole}. {caveat}")
+                .trim_end()
+                .into();
+        }
+    }
+    outline
+}
+
 /// A section's exhibits under its name or, given `alone`, those of its one data set.
 fn exhibits(
     outline: &Outline,
@@ -118,7 +135,8 @@ fn exhibits(
     let mut blocks = vec![Block::Heading(section.name.clone())];
     for (at, grid) in grids.filter(|grid| !grid.rows.is_empty()).enumerate() {
         let suits = |exhibit: &&Exhibit| {
-            exhibit.is_per_dataset() == alone.is_some() && (at == 0 || !exhibit.ignores_metric())
+            let is_once = exhibit.ignores_metric() || **exhibit == Exhibit::SplitTests;
+            exhibit.is_per_dataset() == alone.is_some() && (at == 0 || !is_once)
         };
         blocks.extend(
             outline
@@ -128,14 +146,22 @@ fn exhibits(
                 .flat_map(|&exhibit| make(&grid, exhibit, alone.flatten())),
         );
     }
-    if blocks.len() > 1 { blocks } else { Vec::new() }
+    // The list of holes says all there is to say of a data set that did not run.
+    let has_run = results
+        .iter()
+        .any(|(dataset, arms)| *dataset == section.name && results::shape(arms).is_some());
+    if blocks.len() > 1 && (alone.is_none() || has_run) { blocks } else { Vec::new() }
 }
 
 fn make(grid: &Grid, exhibit: Exhibit, data: Option<&Dataset>) -> Vec<Block> {
     let drawn = |figure: Option<_>| figure.map(Block::Figure);
     Vec::from_iter(match exhibit {
         Exhibit::Table | Exhibit::Beside => tables::means(grid, exhibit),
-        Exhibit::Tests => tables::tests(grid),
+        Exhibit::Tests | Exhibit::SplitTests => tables::tests(grid, exhibit),
+        Exhibit::Datasets => tables::datasets(grid),
+        Exhibit::Metrics => sweep::metrics(grid),
+        Exhibit::Confusion => data.and_then(|data| worked::confusion(grid, data)),
+        Exhibit::Masses => data.and_then(|data| worked::masses(grid, data)),
         Exhibit::Audit => audit::audit(grid),
         Exhibit::Boxes => drawn(figures::boxes(grid)),
         Exhibit::Bars => drawn(figures::bars(grid)),

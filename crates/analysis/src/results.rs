@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rbfnet_core::{Curve, SplitId};
+use rbfnet_core::{Curve, SplitId, Worked};
 use rbfnet_eval::{mean, standard_deviation};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,10 @@ pub struct Measures {
     pub test: BTreeMap<String, f64>,
     /// On the test rows, of always giving the training rows' commonest class or mean.
     pub trivial: BTreeMap<String, f64>,
+    /// The data set's rows, inputs and classes.
+    pub shape: [usize; 3],
+    /// From an evidential method: how it came about.
+    pub worked: Worked,
     /// The hidden units of what was learnt.
     pub units: usize,
     /// How training went, if the study draws that.
@@ -79,6 +83,11 @@ impl Fold {
             Outcome::Skipped(reason) => Some(("skipped", reason)),
         }
     }
+}
+
+/// A data set's rows, inputs and classes, if any arm ran on it.
+pub(crate) fn shape(arms: &[Vec<Fold>]) -> Option<[usize; 3]> {
+    arms.iter().flatten().find_map(Fold::measures).map(|measures| measures.shape)
 }
 
 /// One value from every fold. If any fold lacks it there is none: a mean of the rest would flatter.

@@ -1,4 +1,4 @@
-//! One data set's exhibits in a sweep: each method against the swept values.
+//! One data set's means with their spread over the splits, and each method against the swept values.
 
 use rbfnet_report::{Axis, Block, Cell, Chart, Column, Figure, Series, Table};
 
@@ -48,25 +48,12 @@ pub(crate) fn table(grid: &Grid) -> Option<Block> {
     let mut rows = Vec::new();
     for arms in &labels {
         for (part, grids) in &parts {
-            let here = grids.each_ref().map(|grid| {
-                grid.rows[0].means.iter().map(|&value| one_decimal(grid, value)).collect()
-            });
-            for (source, [means, sds]) in
-                [("paper", grids.each_ref().map(|grid| printed(grid, dataset))), ("here", here)]
-            {
-                let cell = |&arm: &usize| match sds[arm].value {
-                    Some(_) => Cell {
-                        text: format!("{} ({})", means[arm].text, sds[arm].text),
-                        ..means[arm].clone()
-                    },
-                    None => means[arm].clone(),
-                };
-                let start =
-                    [grid.outline.arms[arms[0]].label.as_str(), part, source].map(Cell::text);
-                if source == "here" || arms.iter().any(|&arm| means[arm].value.is_some()) {
-                    rows.push(start.into_iter().chain(arms.iter().map(cell)).collect());
-                }
-            }
+            rows.extend(spreads(
+                &[&grid.outline.arms[arms[0]].label, part],
+                grids,
+                arms,
+                one_decimal,
+            ));
         }
     }
     let caption = format!(
@@ -74,6 +61,56 @@ pub(crate) fn table(grid: &Grid) -> Option<Block> {
         crate::wording::name(grid.metric)
     );
     Some(grid.table(Exhibit::Spread, Table { caption, columns, rows, ..Table::default() }))
+}
+
+/// Every metric's test mean with its standard deviation, under the published ones.
+pub(crate) fn metrics(grid: &Grid) -> Option<Block> {
+    let (arms, dataset) = (Vec::from_iter(grid.arms()), grid.rows[0].dataset);
+    let names = grid.arms().map(|arm| Column::numbers(grid.outline.arm_name(arm)));
+    let of_task = grid.outline.metrics.iter().filter(|metric| metric.task() == grid.metric.task());
+    let rows = of_task.flat_map(|&metric| {
+        spreads(
+            &[crate::wording::name(metric)],
+            &[Statistic::Test, Statistic::Sd].map(|statistic| grid.by(metric).of(statistic)),
+            &arms,
+            number,
+        )
+    });
+    let caption = format!(
+        "Means on the test rows of {dataset}, with their standard deviations over the splits in brackets."
+    );
+    let columns = ["metric", "source"].map(Column::text).into_iter().chain(names).collect();
+    Some(grid.table(
+        Exhibit::Metrics,
+        Table { caption, columns, rows: rows.collect(), ..Table::default() },
+    ))
+}
+
+/// The paper's row of "mean (sd)" for some arms, if it has one, and then ours.
+fn spreads(
+    start: &[&str],
+    grids: &[Grid; 2],
+    arms: &[usize],
+    show: fn(&Grid, Option<f64>) -> Cell,
+) -> Vec<Vec<Cell>> {
+    let paper = grids.each_ref().map(|grid| printed(grid, grid.rows[0].dataset));
+    let here = grids
+        .each_ref()
+        .map(|grid| grid.rows[0].means.iter().map(|&value| show(grid, value)).collect());
+    let row = |(source, [means, sds]): (&str, [Vec<Cell>; 2])| {
+        let cell = |&arm: &usize| match sds[arm].value {
+            Some(_) => Cell {
+                text: format!("{} ({})", means[arm].text, sds[arm].text),
+                ..means[arm].clone()
+            },
+            None => means[arm].clone(),
+        };
+        let is_shown = source == "here" || arms.iter().any(|&arm| means[arm].value.is_some());
+        is_shown.then(|| {
+            start.iter().chain([&source]).map(Cell::text).chain(arms.iter().map(cell)).collect()
+        })
+    };
+    [("paper", paper), ("here", here)].into_iter().filter_map(row).collect()
 }
 
 /// Two numbers share a cell, so percentages lose a decimal.

@@ -3,9 +3,10 @@
 use rbfnet_eval::mean;
 use rbfnet_report::{Block, Cell, Column, Style, Table};
 
-use crate::grid::{Grid, Pair, Row};
+use crate::grid::{Grid, Pair, Row, test_pairs};
+use crate::results::shape;
 use crate::wording::{self, STARS, data_sets, significant, stars};
-use crate::{Exhibit, Fold};
+use crate::{Exhibit, Fold, Printed};
 
 const BLANK: &str = "–";
 
@@ -101,15 +102,52 @@ pub(crate) fn number(grid: &Grid, value: Option<f64>) -> Cell {
 }
 
 pub(crate) fn printed(grid: &Grid, dataset: &str) -> Vec<Cell> {
-    let key = grid.statistic.key(grid.metric);
-    let printed = grid.arms().map(|arm| grid.outline.printed(dataset, arm, &key));
-    printed
-        .map(|printed| {
-            printed.map_or(Cell::text(BLANK), |printed| {
-                Cell::number(printed.value, printed.text.clone())
-            })
-        })
+    grid.arms()
+        .map(|arm| printed_as(grid, dataset, arm, &grid.statistic.key(grid.metric)))
         .collect()
+}
+
+pub(crate) fn printed_as(grid: &Grid, dataset: &str, arm: usize, key: &str) -> Cell {
+    cell_of(grid.outline.printed(dataset, arm, key))
+}
+
+fn cell_of(printed: Option<&Printed>) -> Cell {
+    printed.map_or(Cell::text(BLANK), |printed| Cell::number(printed.value, printed.text.clone()))
+}
+
+/// Each data set's rows, inputs and classes. The paper's are filed under no method.
+pub(crate) fn datasets(grid: &Grid) -> Option<Block> {
+    let (mut columns, mut rows) = (
+        vec![Column::text("data set")],
+        Vec::from_iter(grid.rows.iter().map(|row| vec![Cell::text(row.dataset)])),
+    );
+    for (at, name) in ["rows", "inputs", "classes"].into_iter().enumerate() {
+        let printed =
+            |row: &Row| grid.outline.published.get(&[row.dataset, "", "", name].map(String::from));
+        let has_paper = grid.rows.iter().any(|row| printed(row).is_some());
+        columns.extend(
+            has_paper
+                .then_some("paper")
+                .into_iter()
+                .chain(["here"])
+                .map(|source| Column::numbers(source).within(name)),
+        );
+        for (cells, row) in rows.iter_mut().zip(&grid.rows) {
+            let here = shape(row.folds).map_or(Cell::text(BLANK), |shape| {
+                Cell::number(shape[at] as f64, shape[at].to_string())
+            });
+            cells.extend(has_paper.then(|| cell_of(printed(row))).into_iter().chain([here]));
+        }
+    }
+    Some(grid.table(
+        Exhibit::Datasets,
+        Table {
+            caption: format!("The data sets of {}.", grid.section.name),
+            columns,
+            rows,
+            ..Table::default()
+        },
+    ))
 }
 
 /// The paper's own averages, if some do not agree with their columns.
@@ -204,11 +242,14 @@ pub(crate) fn comparison(grid: &Grid, pair: &Pair) -> Cell {
     ))
 }
 
-pub(crate) fn tests(grid: &Grid) -> Option<Block> {
-    if grid.count() < 2 || grid.outline.pairs.is_empty() {
+/// The tests over a section's data sets or, as [`Exhibit::SplitTests`], over one data set's splits.
+pub(crate) fn tests(grid: &Grid, exhibit: Exhibit) -> Option<Block> {
+    let sample = |arm| grid.sample(&[arm], exhibit == Exhibit::SplitTests);
+    let count = sample(0).len();
+    if count < 2 || grid.outline.pairs.is_empty() {
         return None;
     }
-    let pairs = grid.test(&grid.outline.pairs);
+    let pairs = test_pairs(&grid.outline.pairs, sample, rbfnet_stats::Convention::DEFAULT);
     let mut columns = statistics_columns();
     columns.insert(4, Column::numbers("shift"));
     let row = |pair: &Pair| {
@@ -221,12 +262,12 @@ pub(crate) fn tests(grid: &Grid) -> Option<Block> {
         "{}: two-sided Wilcoxon signed-rank tests over {} of {}, with {} p. r is the rank-biserial effect size, and the shift \
          and its interval are Hodges and Lehmann's. Stars are for Holm's p ({STARS}).",
         wording::label(grid.metric),
-        data_sets(grid.count()),
+        if exhibit == Exhibit::SplitTests { format!("{count} splits") } else { data_sets(count) },
         grid.section.name,
         if pairs.iter().all(|pair| pair.test.exact) { "exact" } else { "normal" },
     );
     Some(grid.table(
-        Exhibit::Tests,
+        exhibit,
         Table { caption, columns, rows: pairs.iter().map(row).collect(), ..Table::default() },
     ))
 }

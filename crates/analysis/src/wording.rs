@@ -12,6 +12,10 @@ pub(crate) fn name(metric: Metric) -> &'static str {
         Metric::Precision => "macro precision",
         Metric::Recall => "macro recall",
         Metric::F1 => "macro F1",
+        Metric::DoubtRight => "compound mass on right rows",
+        Metric::DoubtWrong => "compound mass on wrong rows",
+        Metric::DoubtAuc => "AUC of the compound mass for errors",
+        Metric::ConfidenceAuc => "AUC of low confidence for errors",
         Metric::Mse => "MSE",
         Metric::ScaledMse => "scaled MSE",
     }
@@ -30,9 +34,10 @@ pub(crate) fn trivial_name(metric: Metric) -> &'static str {
 pub(crate) fn value(metric: Metric, value: f64) -> String {
     match metric {
         Metric::Error | Metric::Accuracy => format!("{value:.2}"),
-        Metric::Precision | Metric::Recall | Metric::F1 => format!("{value:.3}"),
+
         Metric::ScaledMse if (0.01..100.0).contains(&value) => format!("{value:.4}"),
         Metric::Mse | Metric::ScaledMse => significant(value),
+        _ => format!("{value:.3}"),
     }
 }
 

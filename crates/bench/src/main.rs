@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context as _, Error, Result};
 use clap::{Parser, Subcommand};
 use ndarray::Array2;
+use rbfnet_belief::{Fusion, Set};
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{
     Bounds, Context, Fit, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
@@ -32,6 +33,8 @@ struct Arguments {
 enum Work {
     /// Fused multiply-adds and nothing else.
     Peak,
+    /// Dempster's rule on each row's sources, which the harness sends as lists of (bits, mass).
+    Fuse,
     /// Every network on every row.
     Score,
     /// The first network's error with its gradient.
@@ -72,6 +75,7 @@ fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let (seconds, value) = match work {
         Work::Peak => fastest(|_| peak::operations()),
+        Work::Fuse => fuse(serde_json::from_reader(stdin().lock())?),
         _ => {
             let problem = serde_json::from_reader(stdin().lock())?;
             Threads::Pool.enter(|| time(work, &problem))?
@@ -147,6 +151,23 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
         }
         _ => typical(|seed| search(scorer(), problem, seed)),
     })
+}
+
+/// Its value is the sum of each row's largest mass.
+fn fuse(rows: Vec<Vec<Vec<(u64, f64)>>>) -> (f64, f64) {
+    let source = |source: &Vec<(u64, f64)>| {
+        Vec::from_iter(source.iter().map(|&(bits, mass)| (Set(bits.into()), mass)))
+    };
+    let (rows, mut fusion) = (
+        Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(source)))),
+        Fusion::default(),
+    );
+    let mut largest = |sources: &Vec<Vec<(Set, f64)>>| {
+        fusion.clear();
+        sources.iter().try_for_each(|source| fusion.add(source)).ok()?;
+        fusion.masses()?.focal().iter().map(|&(_, mass)| mass).reduce(f64::max)
+    };
+    fastest(|_| rows.iter().filter_map(&mut largest).sum())
 }
 
 fn search(objective: impl PopulationObjective, problem: &Problem, seed: u64) -> f64 {

@@ -61,6 +61,8 @@ pub enum Command {
     Predict(Predict),
     /// Cross-validate a method on a table
     Eval(Eval),
+    /// Combine files of mass functions by Dempster's rule, row by row
+    Fuse(Fuse),
     /// Turn recordings or images into a table of features
     #[command(subcommand)]
     Features(crate::features::Features),
@@ -100,9 +102,6 @@ impl Choice {
             profile: self.profile.clone(),
             set: self.set.clone(),
             only: self.only.clone(),
-            mirror: std::env::var_os("RBFNET_MIRROR")
-                .filter(|folder| !folder.is_empty())
-                .map(PathBuf::from),
         }
     }
 }
@@ -171,6 +170,19 @@ pub struct Predict {
     /// Add a column p_CLASS for each class
     #[arg(long)]
     pub probabilities: bool,
+    /// Write an evidential model's mass functions instead, as row,focal_set,mass
+    #[arg(long, conflicts_with = "probabilities")]
+    pub masses: bool,
+    /// Write here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Fuse {
+    /// CSV files of row,focal_set,mass, as `predict --masses` writes them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// Write here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -1,15 +1,20 @@
 //! `rbfnet features`: the feature stages, on a user's own files.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
+use rbfnet_core::Threads;
 use rbfnet_core::parameters::Parameters;
 use rbfnet_imu::{Extraction, Imu, find_logs};
-use rbfnet_ingest::DataError;
+use rbfnet_ingest::{DataError, Downloads};
 use rbfnet_pipeline::WholeFile;
+use rbfnet_resnet::{
+    Extractor, Import, evenly_spaced, find_images, is_feature_file, pinned_weights,
+};
 
 use crate::terminal::{Bar, Misuse, refuse_to_replace, tell};
 
@@ -17,6 +22,8 @@ use crate::terminal::{Bar, Misuse, refuse_to_replace, tell};
 pub enum Features {
     /// Turn inertial logs into a table with one row per window
     Imu(ImuFlags),
+    /// Turn images into a table of their ResNet-50 features, or import features made elsewhere
+    Resnet(ResnetFlags),
 }
 
 #[derive(Args)]
@@ -59,10 +66,96 @@ pub struct ImuFlags {
     label: Option<String>,
 }
 
+#[derive(Args)]
+pub struct ResnetFlags {
+    /// Images or folders of them (one per class), CIFAR-10's .bin files or IDX files; or one file of
+    /// features: .npy, .npz, .safetensors, .parquet or .csv
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The Parquet file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Take only this many images, with each class keeping its share
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), conflicts_with_all = ["labels", "label", "drop"])]
+    images: Option<u32>,
+    /// A safetensors file of weights [default: timm/resnet50.a1_in1k, downloaded once]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["labels", "label", "drop"])]
+    weights: Option<PathBuf>,
+    /// Where the weights and the finished batches are kept
+    #[arg(long, value_name = "DIR", default_value = ".rbfnet")]
+    cache: PathBuf,
+    /// For a file of features: a file with their labels
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
+    /// For a file of features: the column or the array of labels
+    #[arg(long, value_name = "NAME")]
+    label: Option<String>,
+    /// For a file of features: a column or an array to leave out
+    #[arg(long, value_name = "NAME")]
+    drop: Vec<String>,
+}
+
 pub fn features(stage: Features) -> Result<()> {
     match stage {
         Features::Imu(flags) => imu(flags),
+        Features::Resnet(flags) => resnet(&flags),
     }
+}
+
+fn resnet(flags: &ResnetFlags) -> Result<()> {
+    let ResnetFlags { paths, output, images: count, weights, cache, labels, label, drop } = flags;
+    let (sink, name_of) =
+        (table_file(output, paths.iter().chain(labels).chain(weights))?, |path: &Path| {
+            path.display().to_string()
+        });
+    let (table, rows, classes) = match &paths[..] {
+        [file] if is_feature_file(&name_of(file)) && count.is_none() && weights.is_none() => {
+            let (name, labels_name) = (name_of(file), labels.as_deref().map(name_of));
+            let imported = Import {
+                features: (file, &name),
+                labels: labels.as_deref().zip(labels_name.as_deref()),
+                label: label.as_deref(),
+                drop,
+            }
+            .read()?;
+            (
+                imported.table(sink)?,
+                imported.features.nrows(),
+                HashSet::<&String>::from_iter(imported.labels.iter().flatten()).len(),
+            )
+        }
+        _ if paths.iter().any(|path| is_feature_file(&name_of(path)))
+            || labels.is_some()
+            || label.is_some()
+            || !drop.is_empty() =>
+        {
+            return Err(Misuse("give either images, or one file of features; --images and --weights are for the first, and --labels, --label and --drop for the second".into()).into());
+        }
+        _ => {
+            let images = evenly_spaced(
+                find_images(paths, name_of)?,
+                count.map_or(usize::MAX, |count| count as usize),
+            );
+            let weights = weights
+                .clone()
+                .map_or_else(|| pinned_weights().locate(&Downloads::new(cache, false)), Ok)?;
+            let (extractor, bar) =
+                (Extractor::new(&weights, &cache.join(Extractor::FOLDER))?, Bar::new());
+            let table = extractor.table(&images, sink, Threads::Pool, |done| {
+                bar.show(done as f64 / images.len() as f64, "images")
+            })?;
+            (
+                table,
+                images.len(),
+                HashSet::<&String>::from_iter(images.iter().flat_map(|image| &image.label)).len(),
+            )
+        }
+    };
+    table.keep()?;
+    let labelled =
+        if classes == 0 { "with no labels".into() } else { format!("in {classes} classes") };
+    tell(format!("wrote the features of {rows} images, {labelled}, to {}", output.display()));
+    Ok(())
 }
 
 fn imu(flags: ImuFlags) -> Result<()> {

@@ -1,21 +1,20 @@
-//! `rbfnet fit`, `predict` and `eval`: the methods on a user's own table.
+//! `rbfnet fit` and `eval`: the methods on a user's own table.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use rbfnet_core::parameters::Parameters;
-use rbfnet_core::{Answers, Context, Dataset, Method, Seed, SplitId, Splits, Threads};
+use rbfnet_core::{Context, Dataset, Method, Seed, SplitId, Splits, Threads};
 use rbfnet_eval::{Metric, mean, measure, standard_deviation};
-use rbfnet_ingest::{Format, Recipe, read_file, read_splits};
+use rbfnet_ingest::{Format, Recipe, read_splits};
 use rbfnet_model::{Model, Preparation};
 use rbfnet_pipeline::write_whole;
 use rbfnet_trial::Trial;
 use serde_json::json;
 
-use crate::arguments::{Eval, Predict, Training};
+use crate::arguments::{Eval, Training};
 use crate::terminal::{Bar, Misuse, print, refuse_to_replace, tell};
 
 pub fn fit(training: &Training, output: &Path) -> Result<()> {
@@ -35,37 +34,6 @@ pub fn fit(training: &Training, output: &Path) -> Result<()> {
         output.display()
     ));
     Ok(())
-}
-
-pub fn predict(Predict { model: path, data, probabilities, output }: &Predict) -> Result<()> {
-    output.iter().try_for_each(|output| refuse_to_replace(output, [path, data]))?;
-    let model = Model::from_bytes(&read_file(path)?).with_context(|| path.display().to_string())?;
-    let x = Format::read_path(data)?.matrix(model.input_names())?;
-    let no_probabilities =
-        || Misuse("only a classifier trained with one-hot classes has probabilities".into());
-    let shares = probabilities
-        .then(|| model.probabilities(x.view(), Threads::Pool).ok_or_else(no_probabilities))
-        .transpose()?;
-
-    let answers = model.predict(x.view(), Threads::Pool);
-    let header =
-        model.classes().iter().filter(|_| *probabilities).map(|class| format!("p_{}", class.label));
-    let row = |row: usize| {
-        let prediction = match &answers {
-            Answers::Classes(classes) => model.classes()[classes[row]].label.clone(),
-            Answers::Values(values) => values[row].to_string(),
-        };
-        [prediction]
-            .into_iter()
-            .chain(shares.iter().flat_map(|shares| shares.row(row)).map(f64::to_string))
-            .collect()
-    };
-    let header: Vec<String> = ["prediction".into()].into_iter().chain(header).collect();
-    let csv = rbfnet_report::csv([header].into_iter().chain((0..x.nrows()).map(row)));
-    match output {
-        Some(output) => Ok(write_whole(output, &csv)?),
-        None => Ok(std::io::stdout().write_all(&csv)?),
-    }
 }
 
 pub fn eval(arguments: &Eval) -> Result<()> {

@@ -2,9 +2,12 @@
 
 mod arguments;
 mod features;
+mod fuse;
 mod init;
 mod inspect;
 mod learn;
+mod mass_files;
+mod predict;
 mod run;
 mod terminal;
 
@@ -53,7 +56,8 @@ fn dispatch(Arguments { command, threads, device }: Arguments) -> Result<()> {
         Command::Clean { file } => inspect::clean(file.file),
         Command::Methods { name } => inspect::methods(name.as_deref()),
         Command::Fit { training, output } => learn::fit(&training, &output),
-        Command::Predict(arguments) => learn::predict(&arguments),
+        Command::Predict(arguments) => predict::predict(&arguments),
+        Command::Fuse(arguments) => fuse::fuse(&arguments),
         Command::Eval(arguments) => learn::eval(&arguments),
         Command::Features(stage) => features::features(stage),
     }

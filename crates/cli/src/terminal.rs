@@ -44,6 +44,14 @@ pub fn print(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
+/// Writes a whole result to a file or, if there is none, to standard output.
+pub fn deliver(output: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
+    match output {
+        Some(output) => Ok(rbfnet_pipeline::write_whole(output, bytes)?),
+        None => Ok(io::stdout().write_all(bytes)?),
+    }
+}
+
 /// Prints a message. Nobody listening is no reason to stop working.
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Layered, Network};
+use crate::{Evidence, Layered, Network};
 
 /// A trained map from prepared inputs to outputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub enum Function {
     Rbf(Network),
     /// What the baselines that are not RBF networks yield.
     Layered(Layered),
+    /// What the methods that give mass functions yield. Its outputs are pignistic probabilities.
+    Evidential(Evidence),
 }
 
 impl Function {
@@ -24,9 +26,8 @@ impl Function {
     pub fn units(&self) -> usize {
         match self {
             Self::Rbf(network) => network.blocks.iter().map(|block| block.gammas.len()).sum(),
-            Self::Layered(layered) => {
-                layered.layers.iter().rev().skip(1).map(|layer| layer.bias.len()).sum()
-            }
+            Self::Layered(layered) => layered.units(),
+            Self::Evidential(evidence) => evidence.units(),
         }
     }
     /// Whether every number is finite and every shape fits the given inputs and outputs.
@@ -34,6 +35,7 @@ impl Function {
         match self {
             Self::Rbf(network) => network.is_sound(inputs, outputs),
             Self::Layered(layered) => layered.is_sound(inputs, outputs),
+            Self::Evidential(evidence) => evidence.is_sound(inputs, outputs),
         }
     }
 }

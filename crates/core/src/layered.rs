@@ -69,6 +69,10 @@ impl Layered {
         outputs
     }
 
+    pub(crate) fn units(&self) -> usize {
+        self.layers.iter().rev().skip(1).map(|layer| layer.bias.len()).sum()
+    }
+
     pub(crate) fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
         let next = |known: usize, Layer { first, weights, bias, .. }: &Layer| {
             let fits =

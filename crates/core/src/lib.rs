@@ -1,6 +1,7 @@
 //! The types that every other rbfnet crate shares.
 
 mod dataset;
+mod evidence;
 mod function;
 mod layered;
 mod lots;
@@ -16,6 +17,7 @@ pub mod names;
 pub mod parameters;
 
 pub use dataset::{Answers, Class, Dataset, Task};
+pub use evidence::{ClassRanges, Evidence, FocalNetwork, Worked};
 pub use function::Function;
 pub use layered::{Activation, Layer, Layered};
 pub use lots::{Group, Lots};

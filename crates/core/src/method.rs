@@ -21,6 +21,11 @@ pub trait Method: Parameters + Send + Sync {
         Ok(())
     }
 
+    /// If it only classifies, from one-hot targets: the most classes that it takes.
+    fn most_classes(&self) -> Option<usize> {
+        None
+    }
+
     /// Roughly how many passes of one unit over the rows a fit takes. It only orders jobs and
     /// feeds the estimate of time left.
     fn cost(&self) -> f64;
@@ -123,6 +128,11 @@ pub enum FitError {
     /// The numbers left the range of floating point.
     #[error("training diverged; rescale the data, for example with standardised inputs")]
     Diverged,
+    /// The method does not suit the target.
+    #[error(
+        "this method needs a target of at most {0} classes, coded one-hot; check the task, or use another method"
+    )]
+    NeedsClasses(usize),
     /// A linear system had no usable solution.
     #[error("a linear solve failed: {0}")]
     Solve(String),

@@ -35,10 +35,17 @@ pub trait IncrementalObjective {
 
     /// Writes by how much each move, as (member, coordinate, value), would change its member's
     /// value. Member `i` starts at `genes[i * stride]`.
-    fn changes(&self, genes: &[f32], stride: usize, moves: &[(usize, usize, f32)], changes: &mut [f32]);
+    fn changes(
+        &self,
+        genes: &[f32],
+        stride: usize,
+        moves: &[(usize, usize, f32)],
+        changes: &mut [f32],
+    );
 
     /// Makes a move whose `change` is known, in `member`'s own `genes`, and returns its new value.
-    fn take(&mut self, member: usize, genes: &mut [f32], at: usize, value: f32, change: f32) -> f32;
+    fn take(&mut self, member: usize, genes: &mut [f32], at: usize, value: f32, change: f32)
+    -> f32;
 }
 
 /// A sum of non-negative terms, perhaps not yet finished: until then, a lower bound.

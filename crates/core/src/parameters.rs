@@ -107,30 +107,28 @@ pub trait Parameters {
 #[macro_export]
 macro_rules! parameters {
     ($(#[$meta:meta])* pub struct $name:ident {
-        $($(#[doc = $about:literal])+ $field:ident: $type:ty = $default:expr $(, in $range:expr)?;)+
+        $($(#[doc = $about:literal])+ $field:ident: $type:ty = $default:expr $(, in $range:expr)?;)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
-            $($(#[doc = $about])+ pub(crate) $field: $type,)+
+            $($(#[doc = $about])+ pub(crate) $field: $type,)*
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default,)+ }
+                Self { $($field: $default,)* }
             }
         }
 
         impl $crate::parameters::Parameters for $name {
             fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
-                match name {
-                    $(stringify!($field) => {
-                        self.$field = $crate::parameters!(@read $type, text $(, $range)?)
-                            .map_err(|cause| format!("{name}: {cause}"))?;
-                    })+
-                    _ => return Err($crate::names::unknown("parameter", name, [$(stringify!($field)),+])),
-                }
-                Ok(())
+                $(if name == stringify!($field) {
+                    let value = $crate::parameters!(@read $type, text $(, $range)?);
+                    return value.map(|value| self.$field = value).map_err(|cause| format!("{name}: {cause}"));
+                })*
+                let _ = text;
+                Err($crate::names::unknown("parameter", name, self.parameters().iter().map(|known| known.name)))
             }
 
             fn parameters(&self) -> Vec<$crate::parameters::Parameter> {
@@ -139,7 +137,7 @@ macro_rules! parameters {
                     value: self.$field.to_string(),
                     accepts: $crate::parameters!(@accepts $type $(, $range)?),
                     about: concat!($($about),+).trim(),
-                }),+]
+                }),*]
             }
         }
     };

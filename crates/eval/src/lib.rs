@@ -15,6 +15,14 @@ rbfnet_core::choice! {
         Recall = "recall",
         /// Their mean F1.
         F1 = "f1",
+        /// The mean mass on compound sets, over the rows that are classified rightly.
+        DoubtRight = "doubt-right",
+        /// The same over the misclassified rows.
+        DoubtWrong = "doubt-wrong",
+        /// The chance that a misclassified row has more of that mass than a right one.
+        DoubtAuc = "doubt-auc",
+        /// The chance that it has a lower largest probability.
+        ConfidenceAuc = "confidence-auc",
         /// The mean squared error.
         Mse = "mse",
         /// The same on the scale of the standardised training targets.
@@ -34,7 +42,7 @@ impl Metric {
 
     /// Its direction.
     pub fn lower_is_better(self) -> bool {
-        matches!(self, Self::Error | Self::Mse | Self::ScaledMse)
+        matches!(self, Self::Error | Self::DoubtRight | Self::Mse | Self::ScaledMse)
     }
 
     /// Whether it runs from 0 to 100.
@@ -87,6 +95,38 @@ fn measure_classes(truth: &[usize], predicted: &[usize]) -> Vec<(Metric, f64)> {
         (Metric::Recall, share_of(|class| class.occurs)),
         (Metric::F1, share_of(|class| (class.occurs + class.predicted) / 2.0)),
     ]
+}
+
+/// How well an evidential method's doubts foretell its errors. Each row is whether it was
+/// misclassified, its mass on compound sets and its largest probability. It takes rows of both kinds.
+pub fn measure_doubts(rows: &[(bool, f64, f64)]) -> Vec<(Metric, f64)> {
+    // Rounded, so that a constant doubt ties with itself.
+    let of = |wrong: bool, value: fn(&(bool, f64, f64)) -> f64| {
+        let mut values: Vec<f64> = rows
+            .iter()
+            .filter(|row| row.0 == wrong)
+            .map(|row| (value(row) * 1e12).round() / 1e12)
+            .collect();
+        values.sort_by(f64::total_cmp);
+        values
+    };
+    let chance_above = |wrong: &[f64], right: &[f64]| {
+        let below = |value: &f64| {
+            (right.partition_point(|other| other < value)
+                + right.partition_point(|other| other <= value)) as f64
+                / 2.0
+        };
+        wrong.iter().map(below).sum::<f64>() / (wrong.len() * right.len()) as f64
+    };
+    let (wrong, right) = (of(true, |row| row.1), of(false, |row| row.1));
+    let mut values = vec![
+        (Metric::DoubtRight, mean(&right)),
+        (Metric::DoubtWrong, mean(&wrong)),
+        (Metric::DoubtAuc, chance_above(&wrong, &right)),
+        (Metric::ConfidenceAuc, chance_above(&of(true, |row| -row.2), &of(false, |row| -row.2))),
+    ];
+    values.retain(|(_, value)| value.is_finite());
+    values
 }
 
 /// A mean squared error over the variance of the training targets, if they vary.

@@ -31,3 +31,19 @@ fn mse_and_the_standard_deviation_match_closed_forms() {
     assert!((standard_deviation(&[1.0, 3.0, 5.0]) - 2.0).abs() < 1e-15);
     assert_eq!(standard_deviation(&[4.0]), 0.0);
 }
+
+#[test]
+fn doubts_are_measured_by_counting_pairs() {
+    // Of the six pairs of a wrong and a right row, doubt orders four rightly and ties one.
+    let rows = [
+        (true, 0.5, 0.1),
+        (true, 0.25, 0.2),
+        (false, 0.0, 0.9),
+        (false, 0.25, 0.8),
+        (false, 0.375 + 0.125 / 2.0, 0.7),
+    ];
+    let values: Vec<f64> =
+        rbfnet_eval::measure_doubts(&rows).into_iter().map(|(_, value)| value).collect();
+    assert_eq!(values, [0.6875 / 3.0, 0.375, 0.75, 1.0]);
+    assert_eq!(rbfnet_eval::measure_doubts(&rows[2..]).len(), 1);
+}

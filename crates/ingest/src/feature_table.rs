@@ -33,22 +33,59 @@ fn unwritable(error: impl std::fmt::Display) -> DataError {
 
 impl<W: Write + Send> FeatureTable<W> {
     /// Starts a table of the named features in `sink`.
-    pub fn new(marks: Marks, features: &[String], is_labelled: bool, sink: W) -> Result<Self, DataError> {
+    pub fn new(
+        marks: Marks,
+        features: &[String],
+        is_labelled: bool,
+        sink: W,
+    ) -> Result<Self, DataError> {
         Self::of(&DataType::Float64, marks, features, is_labelled, sink)
     }
 
     /// The same in single precision.
-    pub fn single(marks: Marks, features: &[String], is_labelled: bool, sink: W) -> Result<Self, DataError> {
+    pub fn single(
+        marks: Marks,
+        features: &[String],
+        is_labelled: bool,
+        sink: W,
+    ) -> Result<Self, DataError> {
         Self::of(&DataType::Float32, marks, features, is_labelled, sink)
     }
 
-    fn of(kind: &DataType, marks: Marks, features: &[String], is_labelled: bool, sink: W) -> Result<Self, DataError> {
-        let numeric: Vec<Field> = marks.window.iter().map(|window| &window.time).chain(features).map(|name| Field::new(name, kind.clone(), false)).collect();
-        let (text, columns) = (|name: &str| Field::new(name, DataType::Utf8, false), vec![Vec::new(); numeric.len()]);
-        let schema = Arc::new(Schema::new(Vec::from_iter([text(&marks.source)].into_iter().chain(numeric).chain(is_labelled.then(|| text(LABEL))))));
-        let properties = WriterProperties::builder().set_dictionary_enabled(false).set_statistics_enabled(EnabledStatistics::None);
-        let writer = ArrowWriter::try_new(sink, schema.clone(), Some(properties.build())).map_err(unwritable)?;
-        let mut table = Self { writer, schema, sources: StringBuilder::new(), labels: is_labelled.then(StringBuilder::new), columns };
+    fn of(
+        kind: &DataType,
+        marks: Marks,
+        features: &[String],
+        is_labelled: bool,
+        sink: W,
+    ) -> Result<Self, DataError> {
+        let numeric: Vec<Field> = marks
+            .window
+            .iter()
+            .map(|window| &window.time)
+            .chain(features)
+            .map(|name| Field::new(name, kind.clone(), false))
+            .collect();
+        let (text, columns) =
+            (|name: &str| Field::new(name, DataType::Utf8, false), vec![Vec::new(); numeric.len()]);
+        let schema = Arc::new(Schema::new(Vec::from_iter(
+            [text(&marks.source)]
+                .into_iter()
+                .chain(numeric)
+                .chain(is_labelled.then(|| text(LABEL))),
+        )));
+        let properties = WriterProperties::builder()
+            .set_dictionary_enabled(false)
+            .set_statistics_enabled(EnabledStatistics::None);
+        let writer = ArrowWriter::try_new(sink, schema.clone(), Some(properties.build()))
+            .map_err(unwritable)?;
+        let mut table = Self {
+            writer,
+            schema,
+            sources: StringBuilder::new(),
+            labels: is_labelled.then(StringBuilder::new),
+            columns,
+        };
         table.note(Marks::KEY, serde_json::json!(marks).to_string());
         Ok(table)
     }
@@ -64,7 +101,12 @@ impl<W: Write + Send> FeatureTable<W> {
     }
 
     /// Adds a row.
-    pub fn push(&mut self, source: &str, numbers: impl Iterator<Item = f64>, label: Option<&str>) -> Result<(), DataError> {
+    pub fn push(
+        &mut self,
+        source: &str,
+        numbers: impl Iterator<Item = f64>,
+        label: Option<&str>,
+    ) -> Result<(), DataError> {
         self.sources.append_value(source);
         self.labels.iter_mut().for_each(|labels| labels.append_option(label));
         self.columns.iter_mut().zip(numbers).for_each(|(column, number)| column.push(number));
@@ -74,13 +116,19 @@ impl<W: Write + Send> FeatureTable<W> {
     fn flush(&mut self) -> Result<(), DataError> {
         let numbers = |column: &mut Vec<f64>| -> ArrayRef {
             match self.schema.field(1).data_type() {
-                DataType::Float32 => Arc::new(Float32Array::from_iter_values(column.drain(..).map(|number| number as f32))),
+                DataType::Float32 => Arc::new(Float32Array::from_iter_values(
+                    column.drain(..).map(|number| number as f32),
+                )),
                 _ => Arc::new(Float64Array::from_iter_values(column.drain(..))),
             }
         };
         let text = |text: &mut StringBuilder| Arc::new(text.finish()) as ArrayRef;
-        let columns = [text(&mut self.sources)].into_iter().chain(self.columns.iter_mut().map(numbers)).chain(self.labels.as_mut().map(text));
-        let batch = RecordBatch::try_new(self.schema.clone(), columns.collect()).map_err(unwritable)?;
+        let columns = [text(&mut self.sources)]
+            .into_iter()
+            .chain(self.columns.iter_mut().map(numbers))
+            .chain(self.labels.as_mut().map(text));
+        let batch =
+            RecordBatch::try_new(self.schema.clone(), columns.collect()).map_err(unwritable)?;
         self.writer.write(&batch).and_then(|()| self.writer.flush()).map_err(unwritable)
     }
 

@@ -27,7 +27,7 @@ pub fn find_files(
                 _ => DataError::in_file(root.display(), error),
             })?;
             let name = entry.file_name().to_string_lossy().to_lowercase();
-let has_ending = endings.iter().any(|ending| name.ends_with(ending));
+            let has_ending = endings.iter().any(|ending| name.ends_with(ending));
             if entry.file_type().is_dir() || entry.depth() > 0 && !has_ending {
                 continue;
             }

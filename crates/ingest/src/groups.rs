@@ -34,17 +34,22 @@ impl Marks {
     pub const KEY: &str = "rbfnet.marks";
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = &str> {
-        [&self.source].into_iter().chain(self.window.iter().map(|window| &window.time)).map(String::as_str)
+        [&self.source]
+            .into_iter()
+            .chain(self.window.iter().map(|window| &window.time))
+            .map(String::as_str)
     }
 
     /// Whole recordings. One that holds a class's only rows is cut into blocks of time instead, or
     /// holding it out would leave nothing to learn that class from.
-    pub(crate) fn groups(&self, table: &Table, answers: &Answers) -> Result<Option<Vec<Group>>, DataError> {
+    pub(crate) fn groups(
+        &self,
+        table: &Table,
+        answers: &Answers,
+    ) -> Result<Option<Vec<Group>>, DataError> {
         let Some(Window { time, span }) = &self.window else { return Ok(None) };
-        let (mut groups, times) = (
-            by_column(table, table.find(&self.source)?)?,
-            table.numbers(table.find(time)?)?,
-        );
+        let (mut groups, times) =
+            (by_column(table, table.find(&self.source)?)?, table.numbers(table.find(time)?)?);
         let class =
             |row: usize| if let Answers::Classes(classes) = answers { classes[row] } else { 0 };
         let (mut stretches, mut recordings) =

@@ -21,9 +21,9 @@ mod target;
 
 pub use dialect::{Dialect, HEAD_BYTES};
 pub use error::DataError;
+pub use feature_table::{FeatureTable, LABEL};
 pub use folders::find_files;
 pub use format::Format;
-pub use feature_table::{FeatureTable, LABEL};
 pub use groups::{Marks, Window};
 pub use recipe::Recipe;
 pub use schwefel::Schwefel;

@@ -17,6 +17,8 @@ use crate::{DataError, Marks, Table};
 enum Gathered {
     Numbers(Vec<f64>),
     Text(Box<StringChunkedBuilder>),
+    /// Lists of floats, as embeddings are stored: a column for each place in the first list.
+    Lists(Vec<Vec<f64>>),
     /// A type that no method can use, which matters only if the column is used.
     Other(String),
 }
@@ -25,6 +27,11 @@ impl Gathered {
     fn new(kind: &DataType, rows: usize) -> Self {
         match kind {
             DataType::Float32 | DataType::Float64 => Self::Numbers(Vec::with_capacity(rows)),
+            DataType::List(item)
+                if matches!(item.data_type(), DataType::Float32 | DataType::Float64) =>
+            {
+                Self::Lists(Vec::new())
+            }
             // Whole numbers may be labels or identifiers, whose every digit counts.
             _ if kind.is_integer() || matches!(kind, DataType::Utf8 | DataType::Boolean) => {
                 Self::Text(Box::new(StringChunkedBuilder::new("".into(), rows)))
@@ -35,15 +42,22 @@ impl Gathered {
 
     fn extend(&mut self, array: &dyn Array) {
         match (self, array.data_type()) {
-            (Self::Numbers(numbers), DataType::Float32) => numbers.extend(
-                array
-                    .as_primitive::<Float32Type>()
-                    .iter()
-                    .map(|number| number.map_or(f64::NAN, f64::from)),
-            ),
-            (Self::Numbers(numbers), _) => numbers.extend(
-                array.as_primitive::<Float64Type>().iter().map(|number| number.unwrap_or(f64::NAN)),
-            ),
+            (Self::Numbers(numbers), _) => floats(array, numbers),
+            (Self::Lists(columns), _) => {
+                let mut numbers = Vec::new();
+                for list in array.as_list::<i32>().iter() {
+                    numbers.clear();
+                    list.inspect(|list| floats(list, &mut numbers));
+                    if columns.is_empty() {
+                        columns.resize(numbers.len().max(1), Vec::new());
+                    }
+                    // A list of another length counts as missing.
+                    let fits = numbers.len() == columns.len();
+                    columns.iter_mut().enumerate().for_each(|(at, column)| {
+                        column.push(if fits { numbers[at] } else { f64::NAN })
+                    });
+                }
+            }
             (Self::Text(text), DataType::Utf8) => {
                 array.as_string::<i32>().iter().for_each(|cell| text.append_option(cell))
             }
@@ -59,12 +73,34 @@ impl Gathered {
         }
     }
 
-    fn finish(self, rows: usize) -> Cells {
-        match self {
+    fn finish(self, name: &str, rows: usize) -> Vec<(String, Cells)> {
+        let cells = match self {
+            Self::Lists(columns) => {
+                return columns
+                    .into_iter()
+                    .enumerate()
+                    .map(|(at, numbers)| (format!("{name}[{at}]"), Cells::of_numbers(numbers)))
+                    .collect();
+            }
             Self::Numbers(numbers) => Cells::of_numbers(numbers),
             Self::Text(text) => Cells::of_text(text.finish()),
             Self::Other(kind) => Cells::of_text(std::iter::repeat_n(kind.as_str(), rows).collect()),
+        };
+        vec![(name.into(), cells)]
+    }
+}
+
+fn floats(array: &dyn Array, numbers: &mut Vec<f64>) {
+    match array.as_primitive_opt::<Float32Type>() {
+        Some(singles) if singles.null_count() == 0 => {
+            numbers.extend(singles.values().iter().map(|&number| f64::from(number)))
         }
+        Some(singles) => {
+            numbers.extend(singles.iter().map(|number| number.map_or(f64::NAN, f64::from)))
+        }
+        None => numbers.extend(
+            array.as_primitive::<Float64Type>().iter().map(|number| number.unwrap_or(f64::NAN)),
+        ),
     }
 }
 
@@ -96,6 +132,6 @@ pub(crate) fn read(file: &str, bytes: Vec<u8>) -> Result<Table, DataError> {
         .fields()
         .iter()
         .zip(columns)
-        .map(|(field, column)| (field.name().clone(), column.finish(rows)));
+        .flat_map(|(field, column)| column.finish(field.name(), rows));
     Table::of_columns(file, named.collect(), rows, marks)
 }

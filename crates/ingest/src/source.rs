@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
+use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::DataError;
 
@@ -61,11 +62,18 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, DataError> {
     fs::read(path).map_err(|error| DataError::in_file(path.display(), error))
 }
 
-/// The SHA-256 of a file of any length.
+/// The SHA-256 of a file of any length. That of a folder covers its files' names and contents.
 pub fn sha256_of_file(path: &Path) -> Result<String, DataError> {
     let mut hasher = Sha256::new();
-    let copied = fs::File::open(path).and_then(|mut file| std::io::copy(&mut file, &mut hasher));
-    copied.map_err(|error| DataError::in_file(path.display(), error))?;
+    if path.is_dir() {
+        for (file, _) in crate::find_files(&[path.into()], &[""])? {
+            hasher.update(format!("{:?} {}", file.strip_prefix(path).ok(), sha256_of_file(&file)?));
+        }
+    } else {
+        let copied =
+            fs::File::open(path).and_then(|mut file| std::io::copy(&mut file, &mut hasher));
+        copied.map_err(|error| DataError::in_file(path.display(), error))?;
+    }
     Ok(format!("{:x}", hasher.finalize()))
 }
 
@@ -114,6 +122,11 @@ impl Source {
 }
 
 impl Downloads {
+    /// With files kept under the cache's folder, and any mirror that `RBFNET_MIRROR` names.
+    pub fn new(cache: &Path, offline: bool) -> Self {
+        let mirror = std::env::var_os("RBFNET_MIRROR").filter(|folder| !folder.is_empty());
+        Self { folder: cache.join("downloads"), mirror: mirror.map(PathBuf::from), offline }
+    }
     /// The bytes, and where they were found.
     fn get(&self, url: &str) -> Result<(String, Vec<u8>), String> {
         if let Some(mirror) = &self.mirror {
@@ -133,6 +146,7 @@ impl Downloads {
 
 fn download(url: &str) -> Result<Vec<u8>, ureq::Error> {
     let agent = ureq::Agent::config_builder()
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .timeout_connect(Some(Duration::from_secs(15)))
         .timeout_recv_response(Some(Duration::from_secs(60)))
         .timeout_recv_body(Some(Duration::from_secs(3600)))

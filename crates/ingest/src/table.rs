@@ -130,17 +130,35 @@ impl Table {
     }
 
     /// The given columns, and those that the table itself marks as no inputs.
-    pub(crate) fn left_out<'a>(&'a self, names: impl Iterator<Item = &'a str>) -> Result<Vec<usize>, DataError> {
-        names.chain(self.marks.iter().flat_map(Marks::columns)).map(|name| self.find(name)).collect()
+    pub(crate) fn left_out<'a>(
+        &'a self,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<usize>, DataError> {
+        names
+            .chain(self.marks.iter().flat_map(Marks::columns))
+            .map(|name| self.find(name))
+            .collect()
     }
 
     /// The names of all other columns, of which there must be one.
-    pub fn inputs<'a>(&'a self, left_out: impl Iterator<Item = &'a str>) -> Result<Vec<String>, DataError> {
+    pub fn inputs<'a>(
+        &'a self,
+        left_out: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<String>, DataError> {
         let left_out = self.left_out(left_out)?;
-        let names: Vec<String> = self.names().enumerate().filter(|(at, _)| !left_out.contains(at)).map(|(_, name)| name.into()).collect();
+        let names: Vec<String> = self
+            .names()
+            .enumerate()
+            .filter(|(at, _)| !left_out.contains(at))
+            .map(|(_, name)| name.into())
+            .collect();
         match names.iter().position(String::is_empty) {
-            _ if names.is_empty() => Err(self.error("no column is left; check the separator and the dropped columns")),
-            Some(_) => Err(self.error("a column has no name; name it, or drop it by its position from 0")),
+            _ if names.is_empty() => {
+                Err(self.error("no column is left; check the separator and the dropped columns"))
+            }
+            Some(_) => {
+                Err(self.error("a column has no name; name it, or drop it by its position from 0"))
+            }
             None => Ok(names),
         }
     }

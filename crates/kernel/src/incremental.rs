@@ -61,8 +61,16 @@ struct Member {
 }
 
 fn columns(matrix: ArrayView2<f64>) -> Vec<Vec<Block>> {
-    let block = |column, first: usize| Block(std::array::from_fn(|lane| matrix.get((first + lane, column)).map_or(0.0, |&value| value as f32)));
-    (0..matrix.ncols()).map(|column| (0..matrix.nrows()).step_by(LANES).map(|first| block(column, first)).collect()).collect()
+    let block = |column, first: usize| {
+        Block(std::array::from_fn(|lane| {
+            matrix.get((first + lane, column)).map_or(0.0, |&value| value as f32)
+        }))
+    };
+    (0..matrix.ncols())
+        .map(|column| {
+            (0..matrix.nrows()).step_by(LANES).map(|first| block(column, first)).collect()
+        })
+        .collect()
 }
 
 /// The base-2 exponent per squared distance.
@@ -78,15 +86,31 @@ impl Incremental {
     }
 
     /// Room for so many members on the given rows.
-    pub fn new(level: Level, TrainingSet { x, y }: TrainingSet, layout: Layout, members: usize) -> Self {
+    pub fn new(
+        level: Level,
+        TrainingSet { x, y }: TrainingSet,
+        layout: Layout,
+        members: usize,
+    ) -> Self {
         let (blocks, zeros) = (x.nrows().div_ceil(LANES), Block([0.0; LANES]));
         let present = columns(ndarray::Array2::ones((x.nrows(), 1)).view()).remove(0);
         let place = |at: usize| match at.checked_sub(layout.biases().start) {
             Some(output) => (0, (layout.inputs + 1 + output) as u32),
             None => ((at % layout.units) as u32, (at / layout.units) as u32),
         };
-        let rows = Rows { layout, x: columns(x), y: columns(y), present, places: (0..layout.size()).map(place).collect() };
-        let member = Member { units: vec![[zeros; 2]; layout.units * blocks], residuals: vec![zeros; layout.outputs * blocks], error: 0.0, moves: 0 };
+        let rows = Rows {
+            layout,
+            x: columns(x),
+            y: columns(y),
+            present,
+            places: (0..layout.size()).map(place).collect(),
+        };
+        let member = Member {
+            units: vec![[zeros; 2]; layout.units * blocks],
+            residuals: vec![zeros; layout.outputs * blocks],
+            error: 0.0,
+            moves: 0,
+        };
         Self { level, rows, members: vec![member; members] }
     }
 }
@@ -94,7 +118,8 @@ impl Incremental {
 impl Rows {
     #[inline(always)]
     fn compute<S: Simd>(&self, simd: S, genes: &[f32], member: &mut Member) {
-        let (layout, blocks, mut squares) = (self.layout, self.present.len(), f32x16::splat(simd, 0.0));
+        let (layout, blocks, mut squares) =
+            (self.layout, self.present.len(), f32x16::splat(simd, 0.0));
         for (block, residuals) in member.residuals.chunks_exact_mut(layout.outputs).enumerate() {
             let present = self.present[block].get(simd);
             for unit in 0..layout.units {
@@ -108,9 +133,13 @@ impl Rows {
                 h.set(exp2(distance * slope(genes[layout.width(unit)])));
             }
             for (output, (stored, y)) in residuals.iter_mut().zip(&self.y).enumerate() {
-                let mut residual = present * genes[layout.biases()].get(output).copied().unwrap_or(0.0) - y[block].get(simd);
+                let mut residual = present
+                    * genes[layout.biases()].get(output).copied().unwrap_or(0.0)
+                    - y[block].get(simd);
                 for unit in 0..layout.units {
-                    residual = member.units[unit * blocks + block][1].get(simd).mul_add(genes[layout.weight(unit, output)], residual);
+                    residual = member.units[unit * blocks + block][1]
+                        .get(simd)
+                        .mul_add(genes[layout.weight(unit, output)], residual);
                 }
                 stored.set(residual);
                 squares = residual.mul_add(residual, squares);
@@ -122,15 +151,27 @@ impl Rows {
     /// By how much a move would change the error. `OUTPUTS` is their number, where that is small
     /// enough to unroll, or else 0.
     #[inline(always)]
-    fn change<S: Simd, const OUTPUTS: usize>(&self, simd: S, genes: &[f32], at: usize, value: f32, member: &Member) -> f32 {
-        let (layout, blocks, mut change) = (self.layout, self.present.len(), f32x16::splat(simd, 0.0));
-        let (outputs, (unit, kind)) = (if OUTPUTS > 0 { OUTPUTS } else { layout.outputs }, self.describe(genes, at, value));
-        let rows = member.units[unit * blocks..][..blocks].iter().zip(member.residuals[..blocks * outputs].chunks_exact(outputs));
+    fn change<S: Simd, const OUTPUTS: usize>(
+        &self,
+        simd: S,
+        genes: &[f32],
+        at: usize,
+        value: f32,
+        member: &Member,
+    ) -> f32 {
+        let (layout, blocks, mut change) =
+            (self.layout, self.present.len(), f32x16::splat(simd, 0.0));
+        let (outputs, (unit, kind)) =
+            (if OUTPUTS > 0 { OUTPUTS } else { layout.outputs }, self.describe(genes, at, value));
+        let rows = member.units[unit * blocks..][..blocks]
+            .iter()
+            .zip(member.residuals[..blocks * outputs].chunks_exact(outputs));
         match kind {
             Move::Linear { output, is_bias, step } => {
                 for (([_, h], residuals), present) in rows.zip(&self.present) {
                     let source = if is_bias { present } else { h }.get(simd);
-                    change = source.mul_add(source.mul_add(0.5 * step, residuals[output].get(simd)), change);
+                    change = source
+                        .mul_add(source.mul_add(0.5 * step, residuals[output].get(simd)), change);
                 }
                 2.0 * step * change.reduce_sum()
             }
@@ -139,10 +180,16 @@ impl Rows {
                 for (output, weight) in few.iter_mut().enumerate() {
                     *weight = genes[layout.weight(unit, output)];
                 }
-                let weight = |output: usize| if OUTPUTS > 0 { few[output] } else { genes[layout.weight(unit, output)] };
-                let half_squares = (0..outputs).fold(0.0, |sum, output| weight(output).mul_add(0.5 * weight(output), sum));
+                let weight = |output: usize| {
+                    if OUTPUTS > 0 { few[output] } else { genes[layout.weight(unit, output)] }
+                };
+                let half_squares = (0..outputs)
+                    .fold(0.0, |sum, output| weight(output).mul_add(0.5 * weight(output), sum));
                 for (([q, h], residuals), x) in rows.zip(x) {
-                    let moved = exp2(q.get(simd).mul_add(slope, x.get(simd).mul_add(per_x * slope, shift * slope))) - h.get(simd);
+                    let moved = exp2(
+                        q.get(simd)
+                            .mul_add(slope, x.get(simd).mul_add(per_x * slope, shift * slope)),
+                    ) - h.get(simd);
                     let mut pull = residuals[0].get(simd) * weight(0);
                     for (output, residual) in residuals.iter().enumerate().skip(1) {
                         pull = residual.get(simd).mul_add(weight(output), pull);
@@ -156,12 +203,17 @@ impl Rows {
 
     #[inline(always)]
     fn apply<S: Simd>(&self, simd: S, genes: &[f32], at: usize, value: f32, member: &mut Member) {
-        let (layout, blocks, (unit, kind)) = (self.layout, self.present.len(), self.describe(genes, at, value));
-        let rows = member.units[unit * blocks..][..blocks].iter_mut().zip(member.residuals.chunks_exact_mut(layout.outputs));
+        let (layout, blocks, (unit, kind)) =
+            (self.layout, self.present.len(), self.describe(genes, at, value));
+        let rows = member.units[unit * blocks..][..blocks]
+            .iter_mut()
+            .zip(member.residuals.chunks_exact_mut(layout.outputs));
         match kind {
             Move::Linear { output, is_bias, step } => {
                 for (([_, h], residuals), present) in rows.zip(&self.present) {
-                    let residual = if is_bias { present } else { &*h }.get(simd).mul_add(step, residuals[output].get(simd));
+                    let residual = if is_bias { present } else { &*h }
+                        .get(simd)
+                        .mul_add(step, residuals[output].get(simd));
                     residuals[output].set(residual);
                 }
             }
@@ -172,7 +224,10 @@ impl Rows {
                     q.set(distance);
                     h.set(after);
                     for (output, residual) in residuals.iter_mut().enumerate() {
-                        residual.set((after - before).mul_add(genes[layout.weight(unit, output)], residual.get(simd)));
+                        residual.set(
+                            (after - before)
+                                .mul_add(genes[layout.weight(unit, output)], residual.get(simd)),
+                        );
                     }
                 }
             }
@@ -187,9 +242,18 @@ impl Rows {
         if part > layout.inputs {
             return (unit, Move::Linear { output: part - layout.inputs - 1, is_bias, step });
         }
-        let (width, step) = if part == layout.inputs { (value, 0.0) } else { (genes[layout.width(unit)], step) };
+        let (width, step) =
+            if part == layout.inputs { (value, 0.0) } else { (genes[layout.width(unit)], step) };
         let x = &self.x[part.min(layout.inputs - 1)];
-        (unit, Move::Shape { x, slope: slope(width), shift: step * (value + genes[at]), per_x: -2.0 * step })
+        (
+            unit,
+            Move::Shape {
+                x,
+                slope: slope(width),
+                shift: step * (value + genes[at]),
+                per_x: -2.0 * step,
+            },
+        )
     }
 }
 
@@ -206,7 +270,13 @@ impl IncrementalObjective for Incremental {
         self.members[member].error
     }
 
-    fn changes(&self, genes: &[f32], stride: usize, moves: &[(usize, usize, f32)], changes: &mut [f32]) {
+    fn changes(
+        &self,
+        genes: &[f32],
+        stride: usize,
+        moves: &[(usize, usize, f32)],
+        changes: &mut [f32],
+    ) {
         dispatch!(self.level, simd => for (&(member, at, value), change) in moves.iter().zip(changes) {
             let (rows, genes, member) = (&self.rows, &genes[member * stride..], &self.members[member]);
             let found = match rows.layout.outputs {
@@ -224,7 +294,8 @@ impl IncrementalObjective for Incremental {
     fn take(&mut self, index: usize, genes: &mut [f32], at: usize, value: f32, change: f32) -> f32 {
         let member = &mut self.members[index];
         dispatch!(self.level, simd => self.rows.apply(simd, genes, at, value, member));
-        (genes[at], member.error, member.moves) = (value, (member.error + change).max(0.0), member.moves + 1);
+        (genes[at], member.error, member.moves) =
+            (value, (member.error + change).max(0.0), member.moves + 1);
         if member.moves == REFRESH_EVERY { self.place(index, genes) } else { member.error }
     }
 }

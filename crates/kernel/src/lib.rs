@@ -17,6 +17,6 @@ mod units;
 pub use gradient::SquaredError;
 pub use incremental::Incremental;
 pub use layout::Layout;
-pub use predict::{activations, outputs};
+pub use predict::{activations, outputs, squared_distances};
 pub use rbfnet_simd::Level;
 pub use scorer::Scorer;

@@ -4,7 +4,7 @@
 
 use std::f64::consts::LOG2_E;
 
-use ndarray::{Array2, ArrayView2, s};
+use ndarray::{Array1, Array2, ArrayView2, s};
 use rbfnet_core::{Block, Network, Shape, Threads};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{LANES, Lanes, Level, Pair, Tiles, dispatch, for_each_run, most_in_registers};
@@ -12,6 +12,13 @@ use rbfnet_simd::{LANES, Lanes, Level, Pair, Tiles, dispatch, for_each_run, most
 use crate::units::{Units, activate};
 
 const BATCH_ROWS: usize = 256;
+/// A batch of wide rows is cut down to about this many numbers, so that it stays in the cache.
+const BATCH_NUMBERS: usize = 1 << 16;
+
+/// How far [`apply`] goes.
+const EXPONENTS: u8 = 0;
+const ACTIVATIONS: u8 = 1;
+const OUTPUTS: u8 = 2;
 
 /// The network's outputs: rows by outputs.
 pub fn outputs(
@@ -23,7 +30,7 @@ pub fn outputs(
     let blocks: Vec<_> = network.blocks.iter().map(|block| (block, groups(block))).collect();
     let sums = in_batches(level, x, network.bias.len(), threads, |x, sums| {
         for (block, groups) in &blocks {
-            dispatch!(level, simd => apply::<_, true>(simd, block, groups, x, sums));
+            dispatch!(level, simd => apply::<_, OUTPUTS>(simd, block, groups, x, sums));
         }
     });
     sums + &network.bias
@@ -38,7 +45,26 @@ pub fn activations(
 ) -> Array2<f64> {
     let groups = groups(block);
     in_batches(level, x, block.gammas.len(), threads, |x, activations| {
-        dispatch!(level, simd => apply::<_, false>(simd, block, &groups, x, activations));
+        dispatch!(level, simd => apply::<_, ACTIVATIONS>(simd, block, &groups, x, activations));
+    })
+}
+
+/// ‖x − c‖²: rows by centres.
+pub fn squared_distances(
+    level: Level,
+    centres: ArrayView2<f64>,
+    x: ArrayView2<f64>,
+    threads: Threads,
+) -> Array2<f64> {
+    let count = centres.nrows();
+    let block =
+        Network::gaussian(centres.to_owned(), Array1::zeros(count), Array2::zeros((count, 0)))
+            .blocks
+            .remove(0);
+    let mut groups = groups(&block);
+    groups.iter_mut().for_each(|units| units.slopes.fill(1.0));
+    in_batches(level, x, count, threads, |x, distances| {
+        dispatch!(level, simd => apply::<_, EXPONENTS>(simd, &block, &groups, x, distances));
     })
 }
 
@@ -51,7 +77,8 @@ fn in_batches(
 ) -> Array2<f64> {
     let mut result = Array2::zeros((x.nrows(), columns));
     let values = result.as_slice_mut().expect("a new array is contiguous");
-    threads.for_each_chunk(values, BATCH_ROWS * columns, |start, values| {
+    let batch = (BATCH_NUMBERS / x.ncols().max(1)).next_multiple_of(32).clamp(32, BATCH_ROWS);
+    threads.for_each_chunk(values, batch * columns.max(1), |start, values| {
         let (first, rows) = (start / columns, values.len() / columns);
         let mut tiles = Tiles::zeros(level, rows, columns);
         fill(x.slice(s![first..first + rows, ..]), &mut tiles);
@@ -85,9 +112,9 @@ fn groups(block: &Block) -> Vec<Units<f64>> {
     (0..block.gammas.len()).step_by(LANES).map(group).collect()
 }
 
-/// Adds the block's weighted activations to `result` or, unweighted, stores them there.
+/// Adds the block's weighted activations to `result`, or stores its activations or its exponents there.
 #[inline(always)]
-fn apply<S: Simd, const WEIGHTED: bool>(
+fn apply<S: Simd, const WANTED: u8>(
     simd: S,
     block: &Block,
     groups: &[Units<f64>],
@@ -108,8 +135,12 @@ fn apply<S: Simd, const WEIGHTED: bool>(
                             *pair = [-pair[0].sqrt(), -pair[1].sqrt()];
                         }
                     }
-                    let activations = activate::<f64, S, N>(exponents);
-                    if WEIGHTED {
+                    let activations = if WANTED == EXPONENTS {
+                        exponents
+                    } else {
+                        activate::<f64, S, N>(exponents)
+                    };
+                    if WANTED == OUTPUTS {
                         units.add_outputs(simd, &activations, first, result.tile_mut(tile));
                     } else {
                         result.store_columns::<S, N>(tile, group * LANES + first, &activations);

@@ -183,10 +183,9 @@ fn decay_adds_the_squared_weights_and_their_slopes() {
 
 #[test]
 fn incremental_moves_agree_with_a_full_evaluation() {
-    for (level, shape) in levels()
-        .into_iter()
-        .flat_map(|level| [(37, 3, 2, 3), (90, 4, 3, 8), (5, 1, 1, 1), (20, 2, 6, 2)].map(|shape| (level, shape)))
-    {
+    for (level, shape) in levels().into_iter().flat_map(|level| {
+        [(37, 3, 2, 3), (90, 4, 3, 8), (5, 1, 1, 1), (20, 2, 6, 2)].map(|shape| (level, shape))
+    }) {
         let (case, mut rng) = (Case::new(shape, 0.0, 1.0, 1.0), Seed(1).rng());
         let error_of = |genes: &[f32]| {
             case.plain_error(&genes.iter().map(|&gene| gene.into()).collect::<Vec<_>>())
@@ -201,7 +200,9 @@ fn incremental_moves_agree_with_a_full_evaluation() {
             tried[at] += rng.random_range(-0.02..0.02);
             let mut change = [0.0];
             incremental.changes(&genes, 0, &[(1, at, tried[at])], &mut change);
-            assert!((f64::from(change[0]) - (error_of(&tried) - error_of(&before))).abs() < tolerance);
+            assert!(
+                (f64::from(change[0]) - (error_of(&tried) - error_of(&before))).abs() < tolerance
+            );
             if change[0] < 0.0 {
                 let error = incremental.take(1, &mut genes, at, tried[at], change[0]);
                 assert!(genes == tried && (f64::from(error) - error_of(&tried)).abs() < tolerance);

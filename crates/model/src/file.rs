@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Model;
 
 const FORMAT: &str = "rbfnet-model";
-const VERSION: u32 = 1;
+/// Version 2 adds the evidential functions. A version 1 file is a valid version 2 file.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<M> {

@@ -72,7 +72,7 @@ impl Head {
         if let Self::Largest { seen } = self { seen.len() } else { 1 }
     }
 
-    pub fn answers(&self, outputs: Array2<f64>, classes: &[Class]) -> Answers {
+    pub fn answers(&self, outputs: &Array2<f64>, classes: &[Class]) -> Answers {
         let rows = outputs.rows().into_iter();
         match self {
             Self::Value { offset, spread, range } => {
@@ -95,7 +95,7 @@ impl Head {
         }
     }
 
-    pub fn probabilities(&self, outputs: Array2<f64>, classes: &[Class]) -> Option<Array2<f64>> {
+    pub fn probabilities(&self, outputs: &Array2<f64>, classes: &[Class]) -> Option<Array2<f64>> {
         let Self::Largest { seen } = self else { return None };
         let mut probabilities = Array2::zeros((outputs.nrows(), classes.len()));
         for (outputs, mut row) in outputs.rows().into_iter().zip(probabilities.rows_mut()) {
@@ -119,7 +119,7 @@ impl Head {
 }
 
 /// The first of the seen classes with the least cost.
-fn least(seen: &[usize], cost: impl Fn(usize) -> f64) -> usize {
+pub(crate) fn least(seen: &[usize], cost: impl Fn(usize) -> f64) -> usize {
     seen[(1..seen.len()).fold(0, |best, at| if cost(at) < cost(best) { at } else { best })]
 }
 

@@ -1,5 +1,6 @@
 //! A trained function together with all that stands between it and the user's columns.
 
+mod beliefs;
 mod file;
 mod head;
 mod scaling;
@@ -14,6 +15,7 @@ use rbfnet_core::{
 use rbfnet_kernel::Level;
 use serde::{Deserialize, Serialize};
 
+pub use beliefs::Belief;
 pub use file::LoadError;
 pub use head::Coding;
 use head::Head;
@@ -53,7 +55,7 @@ impl Model {
         preparation: &Preparation,
         context: Context,
     ) -> Result<(Self, Vec<Curve>), FitError> {
-        Self::training(data, preparation, context, |train, context, finish| {
+        Self::training(data, method, preparation, context, |train, context, finish| {
             let fit = method.fit(train, context)?;
             Ok((finish(fit.function)?, fit.curves))
         })
@@ -68,7 +70,7 @@ impl Model {
         context: Context,
         visit: &mut (dyn FnMut(Self, usize, f64) -> ControlFlow<()> + Send),
     ) -> Result<(), FitError> {
-        Self::training(data, preparation, context, |train, context, finish| {
+        Self::training(data, method, preparation, context, |train, context, finish| {
             let mut outcome = Ok(());
             method.series(train, context, &mut |Member { units, function, hessian_seconds }| {
                 match finish(function) {
@@ -86,12 +88,19 @@ impl Model {
     /// Gives `train` the prepared rows, and the means to make a model of what it learns.
     fn training<R: Send>(
         data: &Dataset,
+        method: &dyn Method,
         preparation: &Preparation,
         context: Context,
-        train: impl FnOnce(TrainingSet, Context, &Finish) -> R + Send,
-    ) -> R {
+        train: impl FnOnce(TrainingSet, Context, &Finish) -> Result<R, FitError> + Send,
+    ) -> Result<R, FitError> {
         let scaling = Affine::fit(data.x.view(), preparation.inputs);
         let (head, y) = Head::fit(data, preparation);
+        if let Some(most) = method
+            .most_classes()
+            .filter(|&most| !matches!(&head, Head::Largest { seen } if seen.len() <= most))
+        {
+            return Err(FitError::NeedsClasses(most));
+        }
         let x = scaling.apply(data.x.view());
         let finish = |function| {
             let model = Self {
@@ -110,13 +119,21 @@ impl Model {
 
     /// Answers each row of `x`, whose columns are the [inputs](Self::input_names) in order.
     pub fn predict(&self, x: ArrayView2<f64>, threads: Threads) -> Answers {
-        self.head.answers(self.outputs(x, threads), &self.classes)
+        self.head.answers(&self.outputs(x, threads), &self.classes)
     }
 
-    /// Rows by [classes](Self::classes): the nearest probabilities to the outputs. They agree with
-    /// the predicted class, but are not calibrated. Only one-hot classifiers have them.
-    pub fn probabilities(&self, x: ArrayView2<f64>, threads: Threads) -> Option<Array2<f64>> {
-        self.head.probabilities(self.outputs(x, threads), &self.classes)
+    /// The same, with rows by [classes](Self::classes) of the nearest probabilities to the outputs.
+    /// They agree with the predicted class, but are not calibrated. Only one-hot classifiers have them.
+    pub fn predict_with_probabilities(
+        &self,
+        x: ArrayView2<f64>,
+        threads: Threads,
+    ) -> Option<(Answers, Array2<f64>)> {
+        let outputs = self.outputs(x, threads);
+        Some((
+            self.head.answers(&outputs, &self.classes),
+            self.head.probabilities(&outputs, &self.classes)?,
+        ))
     }
 
     /// Its hidden units.
@@ -135,12 +152,17 @@ impl Model {
     }
 
     fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
-        let x = self.scaling.apply(x);
         match &self.function {
             Function::Rbf(network) => {
-                rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)
+                rbfnet_kernel::outputs(Level::new(), network, self.scaling.apply(x).view(), threads)
             }
-            Function::Layered(layered) => layered.outputs(x.view()),
+            Function::Layered(layered) => layered.outputs(self.scaling.apply(x).view()),
+            Function::Evidential(_) => {
+                let rows =
+                    self.beliefs(x, threads, |belief| belief.probabilities).unwrap_or_default();
+                Array2::from_shape_vec((x.nrows(), self.head.outputs()), rows.concat())
+                    .expect("a sound model has a frame")
+            }
         }
     }
 
@@ -148,6 +170,7 @@ impl Model {
         let inputs = self.input_names.len();
         self.scaling.is_sound(inputs)
             && self.head.is_sound(&self.classes)
+            && matches!(self.function, Function::Evidential(_)) == self.frame().is_some()
             && self.function.is_sound(inputs, self.head.outputs())
     }
 }

@@ -98,7 +98,7 @@ fn a_version_1_file_predicts_its_closed_form() {
     let (model, x) = (Model::from_bytes(VERSION_1.as_bytes()).unwrap(), array![[10.0], [12.0]]);
     assert_eq!(model.predict(x.view(), Threads::One), Answers::Classes(vec![0, 2]));
     let fox = (-1.0f64).exp();
-    let gaps = model.probabilities(x.view(), Threads::One).unwrap()
+    let gaps = model.predict_with_probabilities(x.view(), Threads::One).unwrap().1
         - array![[1.0, 0.0, 0.0], [fox, 0.0, 1.0 - fox]];
     assert!(gaps.iter().all(|gap| gap.abs() < 1e-14));
 }
@@ -106,7 +106,7 @@ fn a_version_1_file_predicts_its_closed_form() {
 #[test]
 fn damaged_and_newer_files_are_refused() {
     let load = |from: &str, to: &str| Model::from_bytes(VERSION_1.replace(from, to).as_bytes());
-    assert!(matches!(load(r#""version": 1"#, r#""version": 2"#), Err(LoadError::Newer(2))));
+    assert!(matches!(load(r#""version": 1"#, r#""version": 3"#), Err(LoadError::Newer(3))));
     for (from, to) in [
         ("[0, 2]", "[0, 3]"),
         ("[0, 2]", "[]"),
@@ -115,5 +115,40 @@ fn damaged_and_newer_files_are_refused() {
         ("}}}}", ""),
     ] {
         assert!(matches!(load(from, to), Err(LoadError::Damaged(_))), "{to}");
+    }
+}
+
+#[test]
+fn a_version_2_file_gives_its_closed_form_masses() {
+    let text = include_str!("models/version-2.json");
+    let (model, x) = (Model::from_bytes(text.as_bytes()).unwrap(), array![[10.0], [14.0]]);
+    // The second row is two radii out, which leaves it a reliability of e⁻².
+    let sigmoid = |logit: f64| 1.0 / (1.0 + (-logit).exp());
+    let expected = [sigmoid(1.0), sigmoid((-4f64).exp()) * (-2f64).exp()];
+    let found = model
+        .beliefs(x.view(), Threads::One, |belief| {
+            (belief.prediction, 1.0 - belief.masses.compound())
+        })
+        .unwrap();
+    assert!(
+        found
+            .iter()
+            .zip(expected)
+            .all(|(&(class, owl), expected)| class == 2 && (owl - expected).abs() < 1e-14),
+        "{found:?}"
+    );
+    for (from, to) in [
+        ("[[1], [0, 1]]", "[[2], [0, 1]]"),
+        ("[[1], [0, 1]]", "[[1]]"),
+        ("largest", "nearest-code"),
+        ("gaussian", "laplace"),
+    ] {
+        assert!(
+            matches!(
+                Model::from_bytes(text.replace(from, to).as_bytes()),
+                Err(LoadError::Damaged(_))
+            ),
+            "{to}"
+        );
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use ndarray::Array2;
-use rbfnet_core::{Activation, Layer, Layered};
+use rand::RngExt;
+use rbfnet_core::{Activation, Layer, Layered, Seed};
 
 rbfnet_core::choice! {
     /// The hidden neurons' activation. Outputs are linear.
@@ -37,6 +38,16 @@ impl Architecture {
     /// The length of the list.
     pub fn size(&self) -> usize {
         self.layers().last().map_or(0, |(part, ..)| part.end)
+    }
+
+    /// Glorot and Bengio's uniform weights.
+    pub fn glorot(&self, seed: Seed) -> Vec<f64> {
+        let (mut rng, mut point) = (seed.derive("weights").rng(), Vec::new());
+        for (part, below, neurons) in self.layers() {
+            let reach = (6.0 / (below + neurons) as f64).sqrt();
+            point.extend(part.map(|_| rng.random_range(-reach..reach)));
+        }
+        point
     }
 
     /// The network that `point` describes.

@@ -1,8 +1,8 @@
 //! The multilayer perceptron of the baselines: its squared error and gradient, on SIMD.
 
 mod architecture;
-mod error;
+mod loss;
 mod multiply;
 
 pub use architecture::{Architecture, Hidden};
-pub use error::SquaredError;
+pub use loss::Loss;

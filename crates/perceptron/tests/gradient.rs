@@ -3,7 +3,7 @@
 use ndarray::Array2;
 use rand::RngExt;
 use rbfnet_core::{Seed, SmoothObjective, TrainingSet};
-use rbfnet_perceptron::{Architecture, Hidden, SquaredError};
+use rbfnet_perceptron::{Architecture, Hidden, Loss};
 use rbfnet_simd::Level;
 
 #[test]
@@ -43,8 +43,8 @@ fn whole_and_in_batches_it_matches_the_definition() {
         {
             let train = TrainingSet { x: x.view(), y: y.view() };
             let (mut double, mut single) = (
-                SquaredError::<f64>::new(level, train, &architecture),
-                SquaredError::<f32>::new(level, train, &architecture),
+                Loss::<f64>::new(level, train, &architecture),
+                Loss::<f32>::new(level, train, &architecture),
             );
             assert_eq!(
                 [double.in_batches(batch, 171, Seed(2)), single.in_batches(batch, 171, Seed(2))],
@@ -53,5 +53,44 @@ fn whole_and_in_batches_it_matches_the_definition() {
             check(&mut double, batches, 1e-8);
             check(&mut single, batches, 1e-4);
         }
+    }
+}
+
+#[test]
+fn cross_entropy_matches_its_definition_even_for_huge_logits() {
+    let mut rng = Seed(2).rng();
+    for (widths, scale) in [(vec![3, 4], 1.0), (vec![3, 5, 19], 1.0), (vec![3, 4], 1e3)] {
+        let x = Array2::from_shape_simple_fn((171, 3), || scale * rng.random_range(-1.0..1.0));
+        let y = Array2::from_shape_fn((171, widths[widths.len() - 1]), |(row, class)| {
+            f64::from(row % 4 == class)
+        });
+        let architecture = Architecture { widths, hidden: Hidden::Tanh };
+        let (point, mut gradient) = (architecture.glorot(Seed(1)), vec![0.0; architecture.size()]);
+        let plain = |at: usize, by: f64| -> f64 {
+            let mut point = point.clone();
+            point[at] += by / scale;
+            let term = |(row, logits): (usize, ndarray::ArrayView1<f64>)| {
+                let largest = logits.fold(f64::MIN, |a, &b| a.max(b));
+                (&logits - largest).exp().sum().ln() + largest - logits[row % 4]
+            };
+            architecture
+                .network(&point)
+                .outputs(x.view())
+                .rows()
+                .into_iter()
+                .enumerate()
+                .map(term)
+                .sum()
+        };
+        let mut loss =
+            Loss::<f64>::new(Level::new(), TrainingSet { x: x.view(), y: y.view() }, &architecture)
+                .cross_entropy();
+        assert!((loss.evaluate(&point, &mut gradient) / plain(0, 0.0) - 1.0).abs() < 1e-12);
+        assert!(
+            (0..point.len())
+                .all(|at| (gradient[at] / scale - (plain(at, 1e-5) - plain(at, -1e-5)) / 2e-5)
+                    .abs()
+                    < 1e-4)
+        );
     }
 }

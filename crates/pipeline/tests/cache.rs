@@ -48,14 +48,20 @@ fn a_job_that_runs_alone_overlaps_no_other() {
             events.lock().unwrap().push((number, -1));
             Ok(Vec::new().into())
         });
-        (job.runs_alone, job.inputs) = (number % 3 == 0, Vec::from_iter((number >= 12).then(|| number - 11)));
+        (job.runs_alone, job.inputs) =
+            (number % 3 == 0, Vec::from_iter((number >= 12).then(|| number - 11)));
         job.fact("number", number);
         graph.add(job);
     }
     run(&graph, &store().1, 4, "a test", &|_| ());
     let events = events.lock().unwrap();
-    for (at, &(number, _)) in events.iter().enumerate().filter(|(_, event)| event.0 % 3 == 0 && event.1 == 1) {
-        assert_eq!((events[..at].iter().map(|event| event.1).sum::<i32>(), events[at + 1]), (0, (number, -1)));
+    for (at, &(number, _)) in
+        events.iter().enumerate().filter(|(_, event)| event.0 % 3 == 0 && event.1 == 1)
+    {
+        assert_eq!(
+            (events[..at].iter().map(|event| event.1).sum::<i32>(), events[at + 1]),
+            (0, (number, -1))
+        );
     }
     assert_eq!(events.len(), 48);
 }

@@ -14,8 +14,13 @@ pub const METHODS: &[MethodInfo] = &[
     rbfnet_abc::METHOD,
     rbfnet_rbf_ga::METHOD,
     rbfnet_kalman::METHOD,
+    rbfnet_evidential::METHOD,
     rbfnet_mlp::METHOD,
     rbfnet_neat::METHOD,
+    rbfnet_triplet::METHOD,
+    rbfnet_discount::METHOD,
+    rbfnet_fuzzy_number::METHOD,
+    rbfnet_interval_number::METHOD,
 ];
 
 /// The method called `name`, or a complaint with the nearest name.

@@ -83,6 +83,16 @@ fn it_does_far_better_on_new_rows_than_a_constant_would() {
         let error =
             headline(&fit(&clouds(300, 1), &*method, "standard", 1, Threads::One), &clouds(300, 2));
         assert!(error < 25.0, "{name} errs on {error}% of rows");
+        if method.most_classes().is_some() {
+            let refusal = Model::fit(
+                &slope(30, 1),
+                &*method,
+                &Preparation::default(),
+                Context::new(Seed(1), Threads::One),
+            );
+            assert!(matches!(refusal, Err(rbfnet_core::FitError::NeedsClasses(_))), "{name}");
+            continue;
+        }
         let mse =
             headline(&fit(&slope(300, 1), &*method, "standard", 1, Threads::One), &slope(300, 2));
         assert!(mse < 7e5, "{name} has an MSE of {mse}");
@@ -107,7 +117,8 @@ fn the_seed_alone_decides_the_bits() {
 #[test]
 fn a_reloaded_model_is_the_same() {
     for (name, method) in variants() {
-        let model = fit(&slope(60, 1), &*method, "standard", 1, Threads::One);
+        let data = if method.most_classes().is_some() { clouds(60, 1) } else { slope(60, 1) };
+        let model = fit(&data, &*method, "standard", 1, Threads::One);
         assert!(Model::from_bytes(&model.to_bytes()).unwrap() == model, "{name}");
     }
 }
@@ -127,7 +138,10 @@ fn awkward_data_still_gives_finite_answers() {
             base.select(&[0, 1, 3, 4, 6, 7, 2]),
             base.select(&[0]),
         ];
-        for (name, method) in variants() {
+        for (name, method) in variants()
+            .into_iter()
+            .filter(|(_, method)| method.most_classes().is_none() || !base.classes.is_empty())
+        {
             for (case, data) in awkward.iter().enumerate() {
                 for inputs in ["standard", "raw"] {
                     let model = fit(data, &*method, inputs, 1, Threads::One);

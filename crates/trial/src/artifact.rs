@@ -1,4 +1,4 @@
-//! A trial as Parquet: `prediction` and `test` for each row, with the curves and the units as metadata.
+//! A trial as Parquet: `prediction`, `test` and any doubts for each row, with the rest as metadata.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,6 +14,8 @@ use rbfnet_core::Answers;
 
 use crate::Trial;
 
+const DOUBTS: [&str; 2] = ["compound_mass", "largest_probability"];
+
 impl Trial {
     /// The file's bytes.
     pub fn to_parquet(&self) -> Result<Vec<u8>> {
@@ -24,12 +26,21 @@ impl Trial {
             Answers::Values(values) => Arc::new(Float64Array::from(values.clone())),
         };
         let is_test = Arc::new(BooleanArray::from(self.is_test.clone()));
-        let batch = RecordBatch::try_from_iter([("prediction", predictions), ("test", is_test)])?;
-        let curves = serde_json::to_string(&self.curves)
+        let doubts = self
+            .doubts
+            .iter()
+            .flatten()
+            .map(|values| Arc::new(Float64Array::from(values.clone())) as ArrayRef);
+        let batch = RecordBatch::try_from_iter(
+            [("prediction", predictions), ("test", is_test)]
+                .into_iter()
+                .chain(DOUBTS.into_iter().zip(doubts)),
+        )?;
+        let about = serde_json::to_string(&(self.units, &self.curves, &self.worked))
             .map_err(|error| ParquetError::External(error.into()))?;
         let schema = Schema::new_with_metadata(
             batch.schema().fields().clone(),
-            HashMap::from([("curves".into(), curves), ("units".into(), self.units.to_string())]),
+            HashMap::from([("fit".into(), about)]),
         );
         let mut writer = ArrowWriter::try_new(Vec::new(), Arc::new(schema), None)?;
         writer.write(&batch)?;
@@ -39,12 +50,8 @@ impl Trial {
     /// Reads what [`to_parquet`](Self::to_parquet) wrote.
     pub fn from_parquet(bytes: Vec<u8>) -> Result<Self> {
         let builder = ParquetRecordBatchReaderBuilder::try_new(bytes::Bytes::from(bytes))?;
-        let curves = builder
-            .schema()
-            .metadata()
-            .get("curves")
-            .and_then(|json| serde_json::from_str(json).ok());
-        let units = builder.schema().metadata().get("units").and_then(|text| text.parse().ok());
+        let about =
+            builder.schema().metadata().get("fit").and_then(|json| serde_json::from_str(json).ok());
         let rows = builder.metadata().file_metadata().num_rows() as usize;
         let batch = builder.with_batch_size(rows).build()?.next().transpose()?;
         let decode = || {
@@ -60,11 +67,24 @@ impl Trial {
                     predictions.as_primitive_opt::<Float64Type>()?.values().to_vec(),
                 ),
             };
+            let (units, curves, worked) = about?;
+            let [compound, largest] = DOUBTS.map(|name| {
+                Some(
+                    batch
+                        .as_ref()?
+                        .column_by_name(name)?
+                        .as_primitive_opt::<Float64Type>()?
+                        .values()
+                        .to_vec(),
+                )
+            });
             Some(Self {
                 predictions,
                 is_test: is_test.as_boolean_opt()?.iter().collect(),
-                units: units?,
-                curves: curves?,
+                doubts: compound.zip(largest).map(Into::into),
+                units,
+                curves,
+                worked,
             })
         };
         decode().ok_or_else(|| ParquetError::General("these are not rbfnet's predictions".into()))

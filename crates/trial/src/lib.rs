@@ -4,8 +4,8 @@
 mod artifact;
 mod timed;
 
-use rbfnet_core::{Answers, Context, Curve, Dataset, FitError, Method, Split, Threads};
-use rbfnet_model::{Model, Preparation};
+use rbfnet_core::{Answers, Context, Curve, Dataset, FitError, Method, Split, Threads, Worked};
+use rbfnet_model::{Belief, Model, Preparation};
 
 pub use timed::Times;
 
@@ -23,6 +23,10 @@ pub struct Trial {
     pub units: usize,
     /// How training went.
     pub curves: Vec<Curve>,
+    /// From an evidential method: each row's mass on compound sets, and its largest probability.
+    pub doubts: Option<[Vec<f64>; 2]>,
+    /// From an evidential method: how it came about.
+    pub worked: Worked,
 }
 
 impl Trial {
@@ -53,12 +57,32 @@ impl Trial {
         let mut is_test = vec![None; data.rows()];
         split.train.iter().for_each(|&row| is_test[row] = Some(false));
         split.test.iter().for_each(|&row| is_test[row] = Some(true));
-        Self {
-            predictions: model.predict(data.x.view(), threads),
-            is_test,
-            units: model.units(),
-            curves,
-        }
+        let read = |belief: Belief| {
+            (
+                belief.prediction,
+                (belief.masses.compound(), belief.probabilities.into_iter().fold(0.0, f64::max)),
+            )
+        };
+        let (predictions, doubts) = match model.beliefs(data.x.view(), threads, read) {
+            Some(rows) => {
+                let (classes, doubts): (_, (Vec<f64>, Vec<f64>)) = rows.into_iter().unzip();
+                (Answers::Classes(classes), Some(doubts.into()))
+            }
+            None => (model.predict(data.x.view(), threads), None),
+        };
+        let first =
+            data.x.slice_axis(ndarray::Axis(0), (..usize::from(is_test[0] == Some(true))).into());
+        let classes = |set: rbfnet_belief::Set| {
+            set.elements().filter_map(|element| model.frame()?.get(element).copied()).collect()
+        };
+        let first_row = model.beliefs(first, threads, |belief| {
+            Vec::from_iter(belief.masses.focal().iter().map(|&(set, mass)| (classes(set), mass)))
+        });
+        let worked = Worked {
+            confusion: model.confusion(),
+            first_row: first_row.unwrap_or_default().concat(),
+        };
+        Self { predictions, is_test, units: model.units(), curves, doubts, worked }
     }
 
     /// The test rows or the training rows.

@@ -22,7 +22,6 @@ pub use settings::Imu;
 pub use spectrum::Spectrum;
 pub use vibrations::Vibrations;
 
-
 use reader::Reader;
 use windows::Windows;
 
@@ -42,7 +41,12 @@ impl<'a, W: Write + Send> Extraction<'a, W> {
     /// Starts a table in `sink`, unless the settings do not fit together.
     pub fn new(settings: &'a Imu, sink: W) -> Result<Self, String> {
         settings.check()?;
-        Ok(Self { settings, spectrum: Spectrum::new(settings.samples()), sink: Some(sink), table: None })
+        Ok(Self {
+            settings,
+            spectrum: Spectrum::new(settings.samples()),
+            sink: Some(sink),
+            table: None,
+        })
     }
 
     /// Adds the windows of one log, whose text is `text`, and returns how many there were.
@@ -58,7 +62,8 @@ impl<'a, W: Write + Send> Extraction<'a, W> {
             fault("some logs have labels and some do not; put each in its terrain's folder, or give each a label column".into())
         })?;
 
-        let (mut windows, bins, mut row, mut count) = (Windows::new(settings), Vec::from_iter(settings.bins()), Vec::new(), 0);
+        let (mut windows, bins, mut row, mut count) =
+            (Windows::new(settings), Vec::from_iter(settings.bins()), Vec::new(), 0);
         while let Some(sample) = reader.next()? {
             let window = match windows.push(sample) {
                 Ok(Some(window)) => window,
@@ -68,7 +73,9 @@ impl<'a, W: Write + Send> Extraction<'a, W> {
             let label =
                 window.label.map(String::from_utf8_lossy).or(log.label.as_deref().map(Into::into));
             row.push(window.time);
-            window.channels().for_each(|samples| spectrum.describe(samples, (settings.features, &bins), &mut row));
+            window.channels().for_each(|samples| {
+                spectrum.describe(samples, (settings.features, &bins), &mut row)
+            });
             table.push(&log.recording, row.drain(..), label.as_deref())?;
             count += 1;
         }
@@ -77,13 +84,20 @@ impl<'a, W: Write + Send> Extraction<'a, W> {
 
     /// Ends the file, and gives the sink back.
     pub fn finish(self) -> Result<W, DataError> {
-        self.table.ok_or_else(|| DataError::in_file("the table of features", "no log was read"))?.finish()
+        self.table
+            .ok_or_else(|| DataError::in_file("the table of features", "no log was read"))?
+            .finish()
     }
 }
 
-fn begin_table<W: Write + Send>(settings: &Imu, is_labelled: bool, sink: W) -> Result<FeatureTable<W>, DataError> {
+fn begin_table<W: Write + Send>(
+    settings: &Imu,
+    is_labelled: bool,
+    sink: W,
+) -> Result<FeatureTable<W>, DataError> {
     // Half a period short, so that jitter does not make neighbours seem to overlap.
-    let window = Window { time: "time".into(), span: (settings.samples() as f64 - 0.5) / settings.rate };
+    let window =
+        Window { time: "time".into(), span: (settings.samples() as f64 - 0.5) / settings.rate };
     let marks = Marks { source: "recording".into(), window: Some(window) };
     let mut table = FeatureTable::new(marks, &settings.feature_names(), is_labelled, sink)?;
     let parameters = settings.parameters().into_iter().map(|found| (found.name, found.value));

@@ -32,7 +32,6 @@ pub(crate) struct Reader<'a, R> {
     numbers: Vec<f64>,
     values: Vec<f64>,
     label: Vec<u8>,
-    
 }
 
 /// The text, shared with the CSV reader so that an error can go back and count its lines.
@@ -104,7 +103,9 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
         let dialect = Dialect::of(&head);
         text.seek(SeekFrom::Start(dialect.start as u64)).map_err(unreadable)?;
         let text = Shared(std::rc::Rc::new(text.into()));
-        let records = SplitterBuilder::with_capacity(1 << 18).delimiter(dialect.separator).has_headers(false)
+        let records = SplitterBuilder::with_capacity(1 << 18)
+            .delimiter(dialect.separator)
+            .has_headers(false)
             .from_reader(Shared(text.0.clone()));
 
         let per_second = settings.time_unit.per_second();
@@ -118,13 +119,13 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
             numbers: Vec::new(),
             values: vec![0.0; settings.channels.0.len()],
             label: Vec::new(),
-            
         };
         let header =
             reader.records.split_record().map_err(|error| DataError::in_file(file, error))?;
         let header =
             header.ok_or_else(|| DataError::in_file(file, "the file is empty; leave it out"))?;
-        let names: Vec<String> = cells(header, dialect.separator).map(|name| String::from_utf8_lossy(&name).into())
+        let names: Vec<String> = cells(header, dialect.separator)
+            .map(|name| String::from_utf8_lossy(&name).into())
             .collect();
         reader.numbers = vec![0.0; names.len()];
         reader.columns = Columns::new(names, settings).map_err(|cause| reader.error(cause))?;
@@ -160,8 +161,9 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
         let separator = dialect.separator;
         while let Some(record) = records.split_record().map_err(|error| error.to_string())? {
             let (mut rest, mut fault) = (Some(record), None);
-            
-            for (at, (number, &is_number)) in numbers.iter_mut().zip(&columns.is_number).enumerate() {
+
+            for (at, (number, &is_number)) in numbers.iter_mut().zip(&columns.is_number).enumerate()
+            {
                 let text = rest.unwrap_or_default();
                 match if is_number { plain_number(text, separator) } else { None } {
                     Some((plain, end)) => (*number, rest) = (plain, text.get(end + 1..)),
@@ -176,7 +178,9 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
                     }
                 }
             }
-            if fault.is_none() && rest.is_none_or(|rest| cells(rest, separator).all(|cell| cell.is_empty())) {
+            if fault.is_none()
+                && rest.is_none_or(|rest| cells(rest, separator).all(|cell| cell.is_empty()))
+            {
                 return Ok(true);
             }
             let cells: Vec<_> = cells(record, separator).collect();
@@ -184,9 +188,17 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
                 _ if cells.iter().all(|cell| cell.is_empty()) => {}
                 Some(at) if cells.len() == numbers.len() => {
                     let (cell, name) = (String::from_utf8_lossy(&cells[at]), &columns.names[at]);
-                    return Err(format!("`{cell}` in column `{name}` is not a finite number; correct it or remove the row"));
+                    return Err(format!(
+                        "`{cell}` in column `{name}` is not a finite number; correct it or remove the row"
+                    ));
                 }
-                _ => return Err(format!("this row has {} values, but the log has {} columns; mend or remove it", cells.len(), numbers.len())),
+                _ => {
+                    return Err(format!(
+                        "this row has {} values, but the log has {} columns; mend or remove it",
+                        cells.len(),
+                        numbers.len()
+                    ));
+                }
             }
         }
         Ok(false)
@@ -208,14 +220,13 @@ impl<'a, R: BufRead + Seek> Reader<'a, R> {
     }
 }
 
-
-
 /// The number that fills a row's first cell, and where that ends. Finding both at once is most of the speed.
 #[inline(always)]
 fn plain_number(text: &[u8], separator: u8) -> Option<(f64, usize)> {
     // A vibration's sign cannot be predicted, so it is taken without a branch.
     let sign = usize::from(*text.first()? == b'-');
-    let digits = text.get(sign..).filter(|digits| digits.first().is_some_and(u8::is_ascii_digit))?;
+    let digits =
+        text.get(sign..).filter(|digits| digits.first().is_some_and(u8::is_ascii_digit))?;
     let (size, length): (f64, usize) = fast_float2::parse_partial(digits).ok()?;
     let fills_cell = size <= LARGEST && digits.get(length).is_none_or(|&next| next == separator);
     fills_cell.then_some((f64::from_bits(size.to_bits() | (sign as u64) << 63), sign + length))

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use realfft::num_complex::Complex64;
 use realfft::{RealFftPlanner, RealToComplex};
 
-
 use crate::settings::Features;
 
 /// Keeps the logarithm of a silent band finite, and above the transform's rounding.
@@ -42,17 +41,18 @@ impl Spectrum {
     }
 
     /// Adds one channel's features to `features`, one for each run of bins.
-    pub(crate) fn describe(&mut self, samples: &[f64], (kind, runs): (Features, &[RangeInclusive<usize>]), features: &mut Vec<f64>) {
+    pub(crate) fn describe(
+        &mut self,
+        samples: &[f64],
+        (kind, runs): (Features, &[RangeInclusive<usize>]),
+        features: &mut Vec<f64>,
+    ) {
         let spectrum = self.of(samples);
         features.extend(runs.iter().map(|bins| {
             let band = &spectrum[bins.clone()];
             let magnitude =
                 (band.iter().map(Complex64::norm_sqr).sum::<f64>() / band.len() as f64).sqrt();
-            if kind == Features::Bands {
-                magnitude.max(FAINTEST).ln()
-            } else {
-                magnitude
-            }
+            if kind == Features::Bands { magnitude.max(FAINTEST).ln() } else { magnitude }
         }));
     }
 }

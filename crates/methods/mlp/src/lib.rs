@@ -3,11 +3,11 @@
 mod bayes;
 
 use ndarray::Axis;
-use rand::RngExt;
+
 use rbfnet_adaptive::{Descent, Rule};
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{Context, Fit, FitError, Function, Method, MethodInfo, TrainingSet};
-use rbfnet_perceptron::{Architecture, Hidden, SquaredError};
+use rbfnet_perceptron::{Architecture, Hidden, Loss};
 use rbfnet_simd::Level;
 use rbfnet_solver::{Outcome, Stop, minimise};
 
@@ -72,7 +72,7 @@ impl Method for Mlp {
 
         let start = first_weights(&architecture, train, context);
         let bfgs = |variant: Variant| -> Result<Outcome, FitError> {
-            let error = SquaredError::<f64>::new(Level::new(), train, &architecture);
+            let error = Loss::<f64>::new(Level::new(), train, &architecture);
             Ok(minimise(
                 Bfgs::new(error, variant.curvature(start.len())?, &start, None),
                 self.iterations,
@@ -83,7 +83,7 @@ impl Method for Mlp {
         let descend = |rule| {
             // With no line search to mislead, single precision is enough, and twice as fast.
             let (mut error, rows) =
-                (SquaredError::<f32>::new(Level::new(), train, &architecture), train.x.nrows());
+                (Loss::<f32>::new(Level::new(), train, &architecture), train.x.nrows());
             let batches = error.in_batches(
                 if self.batch == 0 { rows } else { self.batch },
                 rows,
@@ -126,11 +126,7 @@ impl Method for Mlp {
 
 /// Glorot and Bengio's uniform weights, with each output's bias at its target's mean.
 fn first_weights(architecture: &Architecture, train: TrainingSet, context: Context) -> Vec<f64> {
-    let (mut rng, mut point) = (context.seed.derive("weights").rng(), Vec::new());
-    for (part, below, neurons) in architecture.layers() {
-        let reach = (6.0 / (below + neurons) as f64).sqrt();
-        point.extend(part.map(|_| rng.random_range(-reach..reach)));
-    }
+    let mut point = architecture.glorot(context.seed);
     point.truncate(point.len() - train.y.ncols());
     point.extend(train.y.mean_axis(Axis(0)).unwrap_or_default());
     point

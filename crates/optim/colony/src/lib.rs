@@ -85,11 +85,16 @@ impl<O: IncrementalObjective> Colony<O> {
         // All are judged before any is taken, so that the processor never waits for a verdict.
         let (mut moves, mut changes) = ([(0, 0, 0.0); LANES], [0.0; LANES]);
         let moves = &mut moves[..count.min(LANES)];
-        for (lane, tried) in moves.iter_mut().enumerate() {
+        // Neighbouring coordinates cost the objective alike, which keeps its branches predictable.
+        for (lane, &rank) in ranks(coordinates, count).as_slice().iter().enumerate().take(count) {
             let (source, at) = (visited[lane] as usize, coordinates[lane] as usize);
             let other = others[lane] as usize + usize::from(others[lane] as usize >= source);
             let (here, there) = (genes[source * stride + at], genes[other * stride + at]);
-            *tried = (source, at, (here + factors[lane] * (here - there)).max(space.low()[at]).min(space.high()[at]));
+            moves[rank as usize] = (
+                source,
+                at,
+                (here + factors[lane] * (here - there)).max(space.low()[at]).min(space.high()[at]),
+            );
             failures[source] += 1;
         }
         objective.changes(genes, stride, moves, &mut changes);
@@ -104,7 +109,13 @@ impl<O: IncrementalObjective> Colony<O> {
                 objective.changes(genes, stride, &moves[lane..=lane], &mut changes[lane..]);
             }
             if changes[lane] < 0.0 {
-                values[source] = objective.take(source, &mut genes[source * stride..][..stride], at, tried, changes[lane]);
+                values[source] = objective.take(
+                    source,
+                    &mut genes[source * stride..][..stride],
+                    at,
+                    tried,
+                    changes[lane],
+                );
                 (failures[source], taken[lane]) = (0, source as u32);
             }
             promising &= promising - 1;
@@ -133,7 +144,16 @@ impl<O: IncrementalObjective> Colony<O> {
     }
 }
 
-
+/// The place of each of the first `count` lanes among them, by rising value.
+#[inline(always)]
+fn ranks<S: Simd>(values: u32x16<S>, count: usize) -> u32x16<S> {
+    let (simd, mut ranks) = (values.token(), u32x16::splat(values.token(), 0));
+    let keys = (values << 4) | u32x16::from_fn(simd, |lane| lane as u32);
+    for &key in keys.as_slice().iter().take(count) {
+        ranks = keys.simd_gt(key).select(ranks + 1, ranks);
+    }
+    ranks
+}
 
 impl<O: IncrementalObjective> Solver for Colony<O> {
     fn step(&mut self) -> Option<Stop> {

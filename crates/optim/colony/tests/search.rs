@@ -15,7 +15,13 @@ impl IncrementalObjective for Counted<'_> {
         genes[..6].iter().map(|&gene| self.0(gene)).sum()
     }
 
-    fn changes(&self, genes: &[f32], stride: usize, moves: &[(usize, usize, f32)], changes: &mut [f32]) {
+    fn changes(
+        &self,
+        genes: &[f32],
+        stride: usize,
+        moves: &[(usize, usize, f32)],
+        changes: &mut [f32],
+    ) {
         for (&(member, at, value), change) in moves.iter().zip(changes) {
             self.1[1].fetch_add(1, Relaxed);
             assert!(at < 6 && value.abs() <= 5.0);

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use rbfnet_core::{Task, names};
 use rbfnet_ingest::{Format, Recipe, Schwefel, Source};
 
-use super::yaml::{Content, Entry, Fields, Node, Result};
-use super::{Recordings, check_file_name};
+use super::yaml::{Entry, Fields, Node, Result};
+use super::{Images, Recordings, check_file_name};
 
 /// The keys that every kind of data set has.
-const SHARED: [&str; 5] = ["page", "licence", "credit", "note", "caveat"];
+const SHARED: [&str; 6] = ["page", "licence", "credit", "note", "caveat", "full_size"];
 
 /// One data set: its files, and how to read them.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub(crate) struct DatasetSpec {
     pub provenance: BTreeMap<&'static str, String>,
     /// What must be said wherever its figures appear.
     pub caveat: Option<String>,
+    /// The rows of the whole set, which this may be a sample of.
+    pub full_size: Option<usize>,
 }
 
 /// What kind of data it is.
@@ -29,6 +31,7 @@ pub(crate) enum Contents {
     Table { format: Format, recipe: Box<Recipe> },
     Schwefel(Schwefel),
     Recordings(Box<Recordings>),
+    Images(Box<Images>),
 }
 
 impl DatasetSpec {
@@ -37,7 +40,7 @@ impl DatasetSpec {
         match &self.contents {
             Contents::Table { recipe, .. } => recipe.task,
             Contents::Schwefel(_) => Some(Task::Regression),
-            Contents::Recordings(_) => Some(Task::Classification),
+            Contents::Recordings(_) | Contents::Images(_) => Some(Task::Classification),
         }
     }
 }
@@ -108,57 +111,63 @@ fn dataset(entry: &Entry) -> Result<DatasetSpec> {
     let fields = only(match () {
         () if has("schwefel") => &["schwefel"],
         () if has("vibrations") => &["vibrations", "imu", "recipe"],
+        () if has("resnet") => &["files", "local", "instructions", "resnet", "recipe"],
         () if has("imu") => &["files", "imu", "recipe"],
         () => &["files", "format", "target", "task", "classes", "group", "recipe"],
     })?;
     let mut files = fields.each("files", source)?;
-    if files.is_empty() && !has("schwefel") && !has("vibrations") {
+    if files.is_empty() && !has("schwefel") && !has("vibrations") && !has("local") {
         return Err(entry.origin.error("a data set needs `files`"));
     }
     let contents = if has("schwefel") {
         Contents::Schwefel(fields.parameters("schwefel")?)
+    } else if has("resnet") {
+        Contents::Images(Box::new(Images::read(&fields, recipe(&fields)?, &mut files)?))
     } else if has("imu") || has("vibrations") {
         let synthetic = has("vibrations").then(|| fields.parameters("vibrations")).transpose()?;
         Contents::Recordings(Box::new(Recordings::read(
             &entry.value,
             &fields,
             synthetic,
-            recipe(entry, &fields)?,
+            recipe(&fields)?,
             &mut files,
         )?))
     } else {
         let format = fields.optional("format", Node::value)?.unwrap_or(Format::Csv);
-        Contents::Table { format, recipe: Box::new(recipe(entry, &fields)?) }
+        Contents::Table { format, recipe: Box::new(recipe(&fields)?) }
     };
     let mut provenance = BTreeMap::new();
     for key in ["page", "licence", "credit"] {
         provenance.extend(fields.optional(key, Node::string)?.map(|text| (key, text)));
     }
-    let caveat = fields.optional("caveat", Node::string)?;
-    Ok(DatasetSpec { name: entry.key.clone(), files, contents, provenance, caveat })
+    let (caveat, full_size) =
+        (fields.optional("caveat", Node::string)?, fields.optional("full_size", Node::value)?);
+    Ok(DatasetSpec { name: entry.key.clone(), files, contents, provenance, caveat, full_size })
 }
 
-fn recipe(entry: &Entry, fields: &Fields) -> Result<Recipe> {
+fn recipe(fields: &Fields) -> Result<Recipe> {
     let codes = |entries: &[Entry]| {
         entries
             .iter()
             .map(|entry| Ok((entry.key.clone(), entry.value.within(-1e15..=1e15)?)))
             .collect::<Result<_>>()
     };
-    let nothing = Node { content: Content::Empty, origin: entry.origin.clone() };
-    let steps = fields.get("recipe").unwrap_or(&nothing).fields(&[
-        "drop",
-        "skip_rows_with",
-        "codes",
-        "number_levels_from",
-        "number_rows",
-        "divide_inputs",
-        "divide_target",
-        "min_max_target",
-        "rename_classes",
-        "rows_per_class",
-        "ungrouped",
-    ])?;
+    let steps = fields.nested(
+        "recipe",
+        &[
+            "drop",
+            "skip_rows_with",
+            "codes",
+            "number_levels_from",
+            "number_rows",
+            "divide_inputs",
+            "divide_target",
+            "min_max_target",
+            "rename_classes",
+            "rows_per_class",
+            "ungrouped",
+        ],
+    )?;
     let renamed = steps
         .entries("rename_classes")?
         .iter()
@@ -184,7 +193,7 @@ fn recipe(entry: &Entry, fields: &Fields) -> Result<Recipe> {
 }
 
 /// A path, `{path, sha256}` or `{url, sha256}`.
-fn source(node: &Node) -> Result<Source> {
+pub(super) fn source(node: &Node) -> Result<Source> {
     if node.text().is_ok() {
         return Ok(Source::Local { path: node.path()?, sha256: None });
     }

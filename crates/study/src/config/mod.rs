@@ -3,6 +3,7 @@
 mod arms;
 mod claims;
 mod datasets;
+mod images;
 mod only;
 mod published;
 mod recordings;
@@ -18,6 +19,7 @@ use rbfnet_ingest::Downloads;
 pub(crate) use arms::{Arm, describe};
 use datasets::Catalogue;
 pub(crate) use datasets::{Contents, DatasetSpec};
+pub(crate) use images::{Images, Kind};
 use only::Only;
 pub(crate) use recordings::Recordings;
 pub(crate) use studies::Study;
@@ -40,8 +42,6 @@ pub struct Request {
     pub set: Vec<String>,
     /// Filters, each `KEY=VALUE`.
     pub only: Vec<String>,
-    /// A folder to read instead of the network.
-    pub mirror: Option<PathBuf>,
 }
 
 /// The chosen studies of a pipeline file, checked.
@@ -122,11 +122,7 @@ impl Project {
         let folder = request.file.parent().unwrap_or(Path::new(""));
         let (cache, mut reports) = (folder.join(".rbfnet"), folder.join("reports"));
         reports.extend(if is_scratch { Some(SCRATCH) } else { request.profile.as_deref() });
-        let downloads = Downloads {
-            folder: cache.join("downloads"),
-            mirror: request.mirror.clone(),
-            offline: profile.offline,
-        };
+        let downloads = Downloads::new(&cache, profile.offline);
         let listed = if is_scratch {
             studies.iter().map(|study| study.name.clone()).collect()
         } else {

@@ -24,7 +24,8 @@ pub(super) fn read(node: &Node, arms: &[Arm]) -> Result<Published> {
     };
     let mut published = read().map_err(|error| node.error(error))?;
     published.retain(|[_, method, setting, _], _| {
-        arms.iter().any(|arm| arm.published_as == *method && arm.setting == *setting)
+        method.is_empty()
+            || arms.iter().any(|arm| arm.published_as == *method && arm.setting == *setting)
     });
     Ok(published)
 }

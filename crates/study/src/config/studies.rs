@@ -102,6 +102,10 @@ impl Study {
                 .iter()
                 .filter_map(|dataset| Some((dataset.name.clone(), dataset.caveat.clone()?)))
                 .collect(),
+            full_sizes: datasets
+                .iter()
+                .filter_map(|dataset| Some((dataset.name.clone(), dataset.full_size?)))
+                .collect(),
             arms: arms.iter().map(Arm::outline).collect(),
             metrics: list_or(&fields, "metrics", &[Metric::Error, Metric::Mse])?,
             exhibits: list_or(
@@ -166,9 +170,9 @@ impl Study {
         Ok(Self { name: entry.key.clone(), datasets, preparation, splits, arms, timed, outline })
     }
 
-    /// Whether some exhibit shows the rows themselves.
+    /// Whether some exhibit shows the rows or the classes themselves.
     pub fn draws_data(&self) -> bool {
-        self.outline.exhibits.contains(&Exhibit::Inputs)
+        self.outline.exhibits.iter().any(|exhibit| exhibit.needs_data())
     }
 }
 

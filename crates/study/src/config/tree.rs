@@ -10,8 +10,8 @@ use super::yaml::{Content, Entry, Node, Origin, Result};
 
 pub(super) const KEYS: [&str; 6] = ["seed", "include", "datasets", "groups", "studies", "profiles"];
 
-/// Parts of a study that an override may add when the file leaves them out.
-const OPTIONAL_MAPS: [&str; 4] = ["prepare", "splits", "sweep", "compare"];
+/// Parts of a study or a data set that an override may add when the file leaves them out.
+const OPTIONAL_MAPS: [&str; 6] = ["prepare", "splits", "sweep", "compare", "recipe", "imu"];
 
 /// Reads a file and all that it includes.
 pub(super) fn load(file: &Path) -> Result<Node> {

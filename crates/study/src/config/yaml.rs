@@ -189,6 +189,11 @@ impl<'a> Fields<'a> {
         Ok(parameters)
     }
 
+    /// A map that may be absent, and that may hold only the given keys.
+    pub fn nested(&self, key: &str, keys: &[&str]) -> Result<Self> {
+        self.get(key).map_or(Ok(Self { node: self.node, entries: &[] }), |node| node.fields(keys))
+    }
+
     /// The entries of a map that may be absent.
     pub fn entries(&self, key: &str) -> Result<&'a [Entry]> {
         self.get(key).map_or(Ok(&[]), Node::entries)

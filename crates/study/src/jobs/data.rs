@@ -6,8 +6,8 @@ use rbfnet_ingest::{
 };
 use rbfnet_pipeline::{Hole, Job, Output};
 
-use super::{has_parameters, recordings, runs_code};
-use crate::config::{Contents, DatasetSpec};
+use super::{has_parameters, images, recordings, runs_code};
+use crate::config::{Contents, DatasetSpec, Kind};
 
 /// The job that ingests a data set's files and, unless they are a table, the one that then takes their features.
 pub(crate) fn make_dataset<'a>(
@@ -34,6 +34,14 @@ pub(crate) fn make_dataset<'a>(
             fetch(name, &files, downloads),
             Some(recordings::features(spec, found, &files, downloads)),
         ),
+        Contents::Images(found) => {
+            let ingest = if let Kind::Absent(advice) = &found.kind {
+                images::absent(name, advice)
+            } else {
+                fetch(name, &files, downloads)
+            };
+            (ingest, Some(images::features(spec, found, &files, downloads)))
+        }
     };
     files.describe(&mut ingest);
     runs_code(&mut ingest, rbfnet_ingest::CODE);

@@ -2,6 +2,7 @@
 
 mod data;
 mod fits;
+mod images;
 mod recordings;
 mod results;
 

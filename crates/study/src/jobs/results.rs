@@ -70,9 +70,25 @@ fn measures(data: &Dataset, trial: Trial) -> Measures {
         }
         values.into_iter().map(|(metric, value)| (metric.to_string(), value)).collect()
     };
+    let mut tested = measure(&test, trial.predictions.select(&test));
+    if let (Some([compound, largest]), Answers::Classes(truth), Answers::Classes(predicted)) =
+        (&trial.doubts, &data.answers, &trial.predictions)
+    {
+        let rows: Vec<_> = test
+            .iter()
+            .map(|&row| (truth[row] != predicted[row], compound[row], largest[row]))
+            .collect();
+        tested.extend(
+            rbfnet_eval::measure_doubts(&rows)
+                .into_iter()
+                .map(|(metric, value)| (metric.to_string(), value)),
+        );
+    }
     Measures {
         train: measure(&train, trial.predictions.select(&train)),
-        test: measure(&test, trial.predictions.select(&test)),
+        test: tested,
+        shape: [data.rows(), data.x.ncols(), data.classes.len()],
+        worked: trial.worked,
         trivial: measure(&test, trivial(&learnt, test.len())),
         units: trial.units,
         curves: trial.curves,

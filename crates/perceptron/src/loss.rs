@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rbfnet_core::{Rng, Seed, SmoothObjective, TrainingSet};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
-    LANES, Lanes, Level, Real, Tiles, Vector, add_products, dispatch, load, sigmoid, store,
+    LANES, Lanes, Level, Real, Tiles, Vector, add_products, dispatch, exp2, load, sigmoid, store,
 };
 
 use crate::multiply::{multiply, multiply_transposed};
@@ -19,8 +19,9 @@ const BATCH_STEP: usize = 32;
 
 /// The sum of squared errors as a function of an [`Architecture`]'s list: over all the rows or,
 /// with minibatches, over the next batch of them.
-pub struct SquaredError<T> {
+pub struct Loss<T> {
     level: Level,
+    is_cross_entropy: bool,
     hidden: Hidden,
     /// The inputs and a last column of ones, which feeds the biases and marks the real rows.
     x: Tiles<T>,
@@ -45,7 +46,7 @@ struct Working<T> {
     deltas: Tiles<T>,
 }
 
-impl<T: Real> SquaredError<T> {
+impl<T: Real> Loss<T> {
     /// The error over all of the given rows.
     pub fn new(
         level: Level,
@@ -64,6 +65,7 @@ impl<T: Real> SquaredError<T> {
         let y = Tiles::from_fn(level, y.dim(), |row, output| y[[row, output]]);
         Self {
             level,
+            is_cross_entropy: false,
             hidden: architecture.hidden,
             batch: 0..x.count(),
             x,
@@ -74,6 +76,11 @@ impl<T: Real> SquaredError<T> {
         }
     }
 
+    /// Switches to the summed cross-entropy of the outputs' softmax, for one-hot targets.
+    pub fn cross_entropy(self) -> Self {
+        Self { is_cross_entropy: true, ..self }
+    }
+
     /// Switches to minibatches of `size` of the `rows`, rounded up to a multiple of 32, and returns how many make an epoch.
     pub fn in_batches(&mut self, size: usize, rows: usize, seed: Seed) -> usize {
         self.batch = 0..size.next_multiple_of(BATCH_STEP) / self.x.tile_rows();
@@ -82,7 +89,7 @@ impl<T: Real> SquaredError<T> {
         self.x.count().div_ceil(self.batch.len())
     }
 
-    /// Fills every layer's values and the last layer's deltas, and returns the squared error.
+    /// Fills every layer's values and the last layer's deltas, and returns the loss.
     #[inline(always)]
     fn forward<S: Simd>(&mut self, simd: S, tiles: Range<usize>) -> f64 {
         let (count, is_tanh) = (self.layers.len(), self.hidden == Hidden::Tanh);
@@ -112,8 +119,68 @@ impl<T: Real> SquaredError<T> {
             );
         }
 
-        let (Working { values, deltas, .. }, mut squares) =
-            (&mut self.layers[count - 1], <Vector<T, S>>::splat(simd, T::default()));
+        if self.is_cross_entropy {
+            self.softmax_loss(simd, tiles)
+        } else {
+            self.squared_error(simd, tiles)
+        }
+    }
+
+    #[inline(always)]
+    fn softmax_loss<S: Simd>(&mut self, simd: S, tiles: Range<usize>) -> f64 {
+        let Working { values, deltas, .. } =
+            self.layers.last_mut().expect("there is an output layer");
+        let (outputs, zero, mut loss) =
+            (self.y.columns(), <Vector<T, S>>::splat(simd, T::default()), 0.0);
+        for (index, tile) in tiles.enumerate() {
+            let (logits, y, deltas) =
+                (values.tile(index), self.y.tile(tile), deltas.tile_mut(index));
+            let (present, mut largest) =
+                (load(simd, self.x.tile(tile), self.x.columns() - 1), load(simd, logits, 0));
+            for output in 1..outputs {
+                let logit = load(simd, logits, output);
+                largest = [largest[0].max(logit[0]), largest[1].max(logit[1])];
+            }
+            let (mut totals, mut own) = ([zero; 2], [zero; 2]);
+            for output in 0..outputs {
+                let (mut shares, y) = (load(simd, logits, output), load(simd, y, output));
+                for half in 0..2 {
+                    own[half] = y[half].mul_add(shares[half] - largest[half], own[half]);
+                    shares[half] =
+                        exp2((shares[half] - largest[half]) * T::of(std::f64::consts::LOG2_E));
+                    totals[half] += shares[half];
+                }
+                store::<T, S>(shares, deltas, output);
+            }
+            let scales = [present[0] / totals[0], present[1] / totals[1]];
+            for output in 0..outputs {
+                let (shares, y) = (load(simd, deltas, output), load(simd, y, output));
+                store::<T, S>(
+                    [shares[0] * scales[0] - y[0], shares[1] * scales[1] - y[1]],
+                    deltas,
+                    output,
+                );
+            }
+            // Each total is from 1 to the number of outputs, so a tile's product needs only one logarithm.
+            let totals = [0, 1].map(
+                #[inline(always)]
+                |half: usize| (totals[half] * present[half]).max(T::of(1.0)),
+            );
+            let product: f64 = totals
+                .iter()
+                .flat_map(|totals| totals.as_slice())
+                .map(|&total| total.into())
+                .product();
+            loss += product.ln() - (own[0] + own[1]).reduce_sum().into();
+        }
+        loss
+    }
+
+    #[inline(always)]
+    fn squared_error<S: Simd>(&mut self, simd: S, tiles: Range<usize>) -> f64 {
+        let Working { values, deltas, .. } =
+            self.layers.last_mut().expect("there is an output layer");
+        let mut squares = <Vector<T, S>>::splat(simd, T::default());
         for (index, tile) in tiles.enumerate() {
             let present = load(simd, self.x.tile(tile), self.x.columns() - 1);
             for output in 0..self.y.columns() {
@@ -193,7 +260,7 @@ impl<T: Real> Working<T> {
     }
 }
 
-impl<T: Real> SmoothObjective for SquaredError<T> {
+impl<T: Real> SmoothObjective for Loss<T> {
     fn evaluate(&mut self, point: &[f64], gradient: &mut [f64]) -> f64 {
         self.sums.fill(T::default());
         if let (0, Some((rng, order, spare))) = (self.batch.start, &mut self.shuffle) {

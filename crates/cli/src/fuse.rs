@@ -1,0 +1,70 @@
+//! `rbfnet fuse`: Dempster's rule over files of mass functions, row by row.
+
+use anyhow::{Context as _, Result, bail};
+use rbfnet_belief::{Fusion, Set};
+
+use crate::arguments::Fuse;
+use crate::mass_files::{self, HEADER, MassFunctions, set_name};
+use crate::terminal::{deliver, refuse_to_replace, tell};
+
+pub fn fuse(Fuse { files, output }: &Fuse) -> Result<()> {
+    output.iter().try_for_each(|output| refuse_to_replace(output, files))?;
+    let mut frame = Vec::new();
+    let sources: Vec<MassFunctions> =
+        files.iter().map(|file| mass_files::read(file, &mut frame)).collect::<Result<_, _>>()?;
+    for (has, lacks) in (1..files.len()).flat_map(|other| [(0, other), (other, 0)]) {
+        if let Some(row) = sources[has].keys().find(|row| !sources[lacks].contains_key(row)) {
+            bail!(
+                "{}: row {row} is missing, though {} has it; fuse files of the same rows",
+                files[lacks].display(),
+                files[has].display()
+            );
+        }
+    }
+
+    // Sets are spelt with their labels in order, whichever file came first.
+    let mut sorted = frame.clone();
+    sorted.sort();
+    let places: Vec<usize> =
+        frame.iter().map(|label| sorted.partition_point(|other| other < label)).collect();
+    let (mut fusion, mut conflicts, mut flagged) =
+        (Fusion::default(), Vec::new(), Vec::<&u64>::new());
+    let mut lines = vec![[HEADER[0], HEADER[1], HEADER[2], "conflict"].map(String::from)];
+    for row in sources[0].keys() {
+        fusion.clear();
+        sources
+            .iter()
+            .try_for_each(|source| fusion.add(&source[row]))
+            .with_context(|| format!("row {row}"))?;
+        let (masses, conflict) = (fusion.masses(), fusion.conflict());
+        flagged.extend(masses.is_none().then_some(row));
+        let resorted = |&(set, mass): &(Set, f64)| {
+            (set.elements().map(|element| places[element]).collect(), mass)
+        };
+        let mut focal: Vec<(Set, f64)> = masses.map_or(vec![(Set::default(), 1.0)], |masses| {
+            masses.focal().iter().map(resorted).collect()
+        });
+        focal.sort_by_key(|&(set, _)| (set.len(), set));
+        lines.extend(focal.into_iter().map(|(set, mass)| {
+            [row.to_string(), set_name(set, &sorted), format!("{mass:?}"), format!("{conflict:?}")]
+        }));
+        conflicts.push(conflict);
+    }
+
+    let (mean, most) = (
+        rbfnet_eval::mean(&conflicts),
+        conflicts.iter().fold(0.0, |most: f64, &conflict| most.max(conflict)),
+    );
+    tell(format!(
+        "fused {} rows of {} files; the conflict is {mean:.4} on average and {most:.4} at most",
+        conflicts.len(),
+        files.len()
+    ));
+    if let Some(first) = flagged.first() {
+        tell(format!(
+            "rows in total conflict: {}, starting with row {first}; each has its whole mass on an empty focal set",
+            flagged.len()
+        ));
+    }
+    deliver(output.as_deref(), &rbfnet_report::csv(lines))
+}
