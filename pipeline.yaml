@@ -318,7 +318,20 @@ studies:
     about:
       - >-
         Each method at every size, on 2,000 noisy training points and 2,000 clean test points. Inputs are divided by
-        their largest magnitude, and the MSE is that of the standardised target.
+        their largest magnitude, and the MSE is that of the standardised target. The paper gives no stopping rule; every
+        search here has up to 1,000 iterations. Times are from one run of each method alone on the machine, and
+        times.csv names the processor.
+      - >-
+        The paper says that the inputs run from −50 to 50. There the function has few peaks, and every method does far
+        better than Table 2 (schwefel-50). Its usual range, −500 to 500, gives the published errors of newrb and BFGS,
+        so that is the reproduction (schwefel).
+      - >-
+        As the paper describes it, SSF does not reach its published errors here. Its best small networks hold units that
+        grow ever wider and heavier, which are planes and parabolas in disguise. Their twins are no different, so later
+        sizes gain little, and which series stalls is a matter of chance; that is also the likely reason where the two
+        Hessians differ. The columns marked decay are this project's defaults, which add 0.001 times the squared weights
+        to the error and, for SSF, try new units at random rows when a size stalls. SSF then passes the published
+        figures, while BFGS gains nothing.
     datasets: [schwefel, schwefel-50]
     prepare: &equation-14 {inputs: max-abs, limit: false}
     splits: {first: 2000}
@@ -394,7 +407,10 @@ studies:
     about:
       - >-
         Each method at every size, predicting motor UPDRS from age, sex and sixteen voice measures, on one random split
-        of 90% to 10%.
+        of 90% to 10%. The settings are those of the Schwefel study, where the columns marked decay are explained. The
+        test part has 588 rows, so small differences in test error mean little.
+      - >-
+        A random split puts each subject on both sides. The study ssf-by-subject shows what is left without that.
     datasets: [parkinsons-telemonitoring]
     prepare: *equation-14
     splits: {train: 0.9}
@@ -426,8 +442,10 @@ studies:
     title: Parkinsons telemonitoring with whole subjects held out
     about:
       - >-
-        The paper's random split puts recordings of each of the 42 subjects on both sides, and age and sex nearly identify
-        a subject. Here five folds hold out whole subjects, and so does the validation that chooses each size.
+        The paper's random split puts recordings of each of the 42 subjects on both sides, and age and sex nearly
+        identify a subject. Here five folds hold out whole subjects, and so does the validation that chooses each size.
+        No method then beats the training mean: the published errors measure how well a network recognises a known
+        subject, not how well it reads a new voice.
     datasets: [parkinsons-by-subject]
     prepare: {inputs: max-abs}
     splits: {folds: 5}
@@ -440,7 +458,17 @@ studies:
     title: The bee colony against three other trainers
     about:
       - >-
-        Gradient descent, the Kalman filter, a genetic algorithm and the bee colony, on networks of one to eight units.
+        Gradient descent, the Kalman filter, a genetic algorithm and the bee colony, on networks of one to eight
+        Gaussian units with a bias, and inputs scaled from −1 to 1. Glass is read as window glass against the rest.
+      - >-
+        The paper's terrain recordings are not public. BorealTC's asphalt, flooring, sandy loam and snow stand in for
+        them, with the first five magnitudes of the acceleration's norm in 80 windows of each. Those cover only 0 to 4
+        Hz, and with other ground and another vehicle they fall far short of Table 7. The study abc-terrain has better
+        features.
+      - >-
+        Our gradient descent and Kalman filter do better than their published columns, above all with few units. The
+        likely cause is that the paper does not give their widths or their scaling; ours is the rows' root mean square
+        distance from their mean. That is also why two units of the colony seldom match eight of theirs here.
     datasets: [abc-sets]
     prepare: &minus-one-to-one {inputs: min-max}
     splits: &thirty-holdouts {train: 0.6, repeats: 30, stratified: false}
@@ -479,8 +507,11 @@ studies:
 
   abc-prediction:
     title: The terrain classifier's inputs, and its time to predict
-    about: >-
-      The paper's five inputs, and the time that a trained network takes per row when it answers all 320 at once.
+    about:
+      - >-
+        The paper's five inputs, and the time that a trained network takes per row when it answers all 320 rows at once,
+        on one thread. Most of that time is scaling the inputs and picking the class, so it rises along a line but is
+        far from proportional. The rise is a few nanoseconds, and on a busy machine noise can change the verdict.
     datasets: [terrain]
     prepare: *minus-one-to-one
     splits: {train: 0.6, repeats: 5, stratified: false}
@@ -498,7 +529,14 @@ studies:
     title: Terrain with whole recordings held out, and with better features
     about:
       - >-
-        Five ways to use the same 320 windows.
+        Five ways to use the same 320 windows, with networks of eight units. terrain has the paper's five bins and its
+        random split. Neighbouring windows resemble each other, so the sets marked by-recording hold out whole
+        recordings instead, which is what a robot meets on a new run. Bands are the energies in five equal ranges from 1
+        to 50 Hz: of the vertical acceleration alone, or of all six channels, which is the default of `rbfnet features
+        imu`.
+      - >-
+        The random split flatters every method. The bands of all channels gain far more than any choice of trainer.
+        kf-damped, which halves a step until it helps, is the default of kalman.
     datasets: [terrain-features]
     prepare: *minus-one-to-one
     splits: *thirty-holdouts
@@ -514,11 +552,15 @@ studies:
 
   erbfn-iris:
     title: The evidential network's worked example
-    about: IRIS
+    about:
+      - >-
+        The paper's example trains on 25 rows of each class. Its confusion matrix has 21 errors, 13 of them involving
+        Setosa, which naive Bayes never confuses with anything. So the network here has no output for a pair with
+        Setosa, and its masses are far surer.
     datasets: [iris]
     splits: &ten-halves {train: 0.5, repeats: 10}
     methods:
-      e-rbfn: &e-rbfn {method: evidential}
+      e-rbfn: &e-rbfn {method: evidential, width_scale: 1}
     metrics: [accuracy]
     exhibits: [confusion, masses, metrics]
     published: data/published/erbfn-table1.csv
@@ -526,16 +568,36 @@ studies:
 
   erbfn:
     title: The evidential network against four other ways to make masses
-    about: MAIN
+    about:
+      - >-
+        Ten stratified halves of each set, with standardised inputs. Images become the 2,048 values before ResNet-50's
+        classifier. Precision, recall and F1 are unweighted means over the classes.
+      - >-
+        e-rbfn follows the paper, whose width shrinks as centres are added. On 2,048 inputs no row is then near any
+        centre, and the network is no better than a guess. e-rbfn-auto is this project's default, which widens the units
+        to the rows' typical distance from a centre. The study erbfn-settings shows what else holds the method back.
+      - >-
+        Some published figures look out of any classifier's reach. On CMC every published accuracy is above 62%, and on
+        Vowel above 91%, where the best of a tuned SVM, a random forest and gradient boosting gets 55% and 86% (`make
+        bench BENCH=evidence.reach`). Robot's figure can be reached, but not by this method: naive Bayes errs on about
+        half of its training rows, and a pair no longer says which of its classes was true. The image sets are small
+        samples here, which lowers every column.
+      - >-
+        Other signs point to faults in the table itself. Triplet and Discount keep the same likeliest class, so on one
+        perceptron they always decide alike, yet their published columns differ. Macro F1 cannot exceed the mean of
+        macro precision and recall, but does in 8 of the 45 published entries. The paper only cites TFN and IN, so ours
+        follow their usual forms; IN's distance favours narrow intervals wherever a row lies, which can put it below
+        chance.
     datasets: &nine-sets [erbfn-uci, erbfn-images]
     splits: *ten-halves
-    methods: &five-ways
+    methods: &six-ways
       triplet: {method: triplet}
       discount: {method: discount}
       tfn: {method: fuzzy-number}
       in: {method: interval-number}
       e-rbfn: *e-rbfn
-    compare: {control: e-rbfn}
+      e-rbfn-auto: {method: evidential, published_as: e-rbfn}
+    compare: {control: e-rbfn, against: &four [triplet, discount, tfn, in]}
     metrics: [accuracy, precision, recall, f1]
     exhibits: [datasets, bars, metrics, split-tests]
     published: [data/published/erbfn-table2.csv, data/published/erbfn-table3.csv]
@@ -556,33 +618,51 @@ studies:
         each: true
         metrics: accuracy
         better: e-rbfn
-        than: [triplet, discount, tfn, in]
+        than: *four
+        over: splits
+      - says: With wider units, it beats them
+        on: erbfn-images
+        each: true
+        metrics: accuracy
+        better: e-rbfn-auto
+        than: *four
         over: splits
       - {says: E-RBFN's published accuracy is reproduced, each: true, metrics: accuracy, reproduces: e-rbfn}
-      - {says: The baselines' published accuracies are reproduced, each: true, metrics: accuracy, reproduces: [triplet, discount, tfn, in]}
+      - {says: The baselines' published accuracies are reproduced, each: true, metrics: accuracy, reproduces: *four}
 
   erbfn-doubt:
     title: Does the mass on compound sets fall on the misclassified rows?
-    about: DOUBT
+    about:
+      - >-
+        The paper says that mass on compound sets expresses ambiguity, but never measures it. Here it is measured on the
+        test rows. An AUC is the chance that a misclassified row has more compound mass, or a lower largest probability,
+        than a rightly classified one; 0.5 is a guess. The bar of 0.7 is ours.
+      - >-
+        On the tables, the network's compound mass does fall on its errors, and mostly more so than the baselines'. But
+        the largest probability, which any classifier has, tells them apart about as well.
     datasets: *nine-sets
     splits: *ten-halves
-    methods: *five-ways
+    methods: *six-ways
     metrics: [doubt-right, doubt-wrong, doubt-auc, confidence-auc]
-    exhibits: [table]
+    exhibits: [metrics]
     claims:
-      - {says: E-RBFN's compound mass tells its errors from its right answers, each: true, metrics: doubt-auc, reaches: 0.7, by: e-rbfn}
+      - {says: E-RBFN's compound mass tells its errors from its right answers, each: true, metrics: doubt-auc, reaches: 0.7, by: e-rbfn-auto}
 
   erbfn-settings:
     title: What holds the evidential network back
-    about: SETTINGS
+    about:
+      - >-
+        The paper's network and our default, then the default with one change at a time: no compound classes, sixteen
+        centres per set in place of two, and both. Compound classes cost accuracy on every set. What they offer is the
+        mass on sets, not better decisions.
     datasets: *nine-sets
     splits: *ten-halves
     methods:
       e-rbfn: *e-rbfn
+      e-rbfn-auto: {method: evidential}
       no-compound: {method: evidential, compound: false}
-      wide: {method: evidential, width_scale: 4}
-      wide-more-units: {method: evidential, width_scale: 8, units: 8}
-      all-three: {method: evidential, width_scale: 4, units: 16, compound: false}
+      more-units: {method: evidential, units: 16}
+      both: {method: evidential, units: 16, compound: false}
     metrics: [accuracy]
     exhibits: [table]
 

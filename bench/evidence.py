@@ -17,8 +17,10 @@ from scipy.stats import entropy
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances
-from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, StratifiedShuffleSplit, cross_val_predict, cross_val_score
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import StandardScaler
 from torch.fx.experimental.optimization import fuse as fuse_batch_norms
@@ -98,7 +100,9 @@ def _scikit_learn(folder: Path) -> float:
     sets = np.where((predicted != y) & (entropy(posteriors, base=2, axis=1) > 1), 2**classes - 1, 1 << y | 1 << predicted)
     members = [x[sets == bits] for bits in np.unique(sets)]
     centres = np.vstack([KMeans(min(2, len(rows)), n_init=1, tol=1e-6 * x.shape[1]).fit(rows).cluster_centers_ for rows in members])
-    activations = rbf_kernel(x, centres, len(centres) / pairwise_distances(centres).max() ** 2).astype(float)
+    distances = pairwise_distances(x, centres)
+    sigma = max(pairwise_distances(centres).max() / np.sqrt(2 * len(centres)), np.median(distances.min(1)))
+    activations = np.exp(-0.5 * (distances / float(sigma)) ** 2)
     output = LogisticRegression(C=100, max_iter=500, tol=1e-12).fit(activations, sets)
     shares = output.classes_[:, None] >> np.arange(classes) & 1
     return float(100 * ((output.predict_proba(activations) @ (shares / shares.sum(1)[:, None])).argmax(1) != y).mean())
@@ -122,3 +126,23 @@ def network() -> None:
             error, theirs = _scikit_learn(folder), time.perf_counter() - began
             errors = f"{float(told.split('error is ')[1].split(';')[0]):.1f}, {error:.1f}"
             row([f"{rows}×{inputs}", ours, theirs, theirs / ours, errors, peak_megabytes(folder, arguments) * 1e6 / (8 * x.size)])
+
+
+def reach() -> None:
+    """What tuned classifiers get on two sets whose published figures are far higher."""
+    heading("Test accuracy (%) over ten stratified halves", ["data", "SVM", "random forest", "gradient boosting"])
+    with tempfile.TemporaryDirectory() as name:
+        command(Path(name), "init")
+        for dataset in ("cmc", "vowel"):
+            only = f"erbfn --only dataset={dataset},method=tfn"
+            command(Path(name), f"run {only} --until ingest")
+            told = subprocess.check_output([ROOT / "target/release/rbfnet", "explain", *only.split()], cwd=name, text=True)
+            table = pd.read_parquet(Path(name) / told.split("data hash")[1].split("(")[1].split(")")[0]).to_numpy()
+            grid = {"svc__C": [0.3, 1, 3, 10, 30, 100], "svc__gamma": [0.01, 0.03, 0.1, 0.3, 1, 3]}
+            classifiers = [
+                GridSearchCV(make_pipeline(StandardScaler(), SVC()), grid, cv=3),
+                GridSearchCV(RandomForestClassifier(200, random_state=0), {"min_samples_leaf": [1, 5]}, cv=3),
+                GridSearchCV(HistGradientBoostingClassifier(max_depth=3), {"learning_rate": [0.03, 0.1]}, cv=3),
+            ]
+            halves = StratifiedShuffleSplit(10, train_size=0.5, random_state=0)
+            row([dataset, *(100 * cross_val_score(each, table[:, :-1], table[:, -1], cv=halves).mean() for each in classifiers)])

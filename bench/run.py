@@ -22,6 +22,7 @@ BENCHMARKS = [
     "evidence.extraction:2",
     "evidence.fusion:1",
     "evidence.network:1",
+    "evidence.reach:1",
     "interfaces.command_line:1",
     "interfaces.pipeline:2",
 ]

@@ -88,6 +88,14 @@ fn imported_features_train_and_a_sample_is_labelled_with_its_size() {
         "200 rows of 2048 inputs; classification",
     );
 
+    let error = |width: &str| {
+        project.json(&format!("eval f.parquet --target label --method evidential --folds 3 --param width_scale={width}"))["metrics"]["error"]["mean"].as_f64().unwrap()
+    };
+    assert!(
+        error("auto") < 60.0 && error("1") > 80.0,
+        "the paper's width leaves every unit silent on so many inputs"
+    );
+
     let run = "run erbfn erbfn-iris --only method=e-rbfn,dataset=blood-cell,dataset=iris";
     assert_has(&project.exits(0, run).1, "Kaggle needs a login");
     assert_eq!(

@@ -43,6 +43,11 @@ pub struct FocalNetwork {
     pub confusion: Array2<usize>,
 }
 
+impl FocalNetwork {
+    /// No activation is below e to minus this, as products of smaller ones would be subnormal and slow.
+    pub const FAINTEST: f64 = 40.0;
+}
+
 /// The training values of each input within each class: inputs by classes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClassRanges {

@@ -24,7 +24,7 @@ pub(crate) fn masses(
         Threads::One,
     );
     let logits = (&distances * &block.gammas)
-        .mapv_into(|exponent| (-exponent.min(130.0)).exp())
+        .mapv_into(|exponent| (-exponent.min(FocalNetwork::FAINTEST)).exp())
         .dot(&block.weights)
         + bias;
     let sets: Vec<Set> =

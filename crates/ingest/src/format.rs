@@ -1,5 +1,7 @@
 //! The formats of tables.
 
+use std::io::Read;
+
 use crate::table::{Builder, Column};
 use crate::{DataError, Dialect, Table, parquet_file};
 
@@ -26,15 +28,21 @@ rbfnet_core::choice! {
 impl Format {
     /// Reads a user's file: Parquet if it starts as that does, and CSV otherwise.
     pub fn read_path(path: &std::path::Path) -> Result<Table, DataError> {
-        let bytes = crate::read_file(path)?;
-        let format = if bytes.starts_with(b"PAR1\x15") { Self::Parquet } else { Self::Csv };
-        format.read(&path.display().to_string(), bytes)
+        let (name, mut start) = (path.display().to_string(), Vec::new());
+        let unreadable = |error| DataError::in_file(&name, error);
+        let mut file = std::fs::File::open(path).map_err(unreadable)?;
+        file.by_ref().take(5).read_to_end(&mut start).map_err(unreadable)?;
+        if start == b"PAR1\x15" {
+            return parquet_file::read(&name, file);
+        }
+        file.read_to_end(&mut start).map_err(unreadable)?;
+        Self::Csv.read(&name, start)
     }
 
     /// Reads `bytes`. Messages call them `file`.
     pub fn read(self, file: &str, bytes: Vec<u8>) -> Result<Table, DataError> {
         if self == Self::Parquet {
-            return parquet_file::read(file, bytes);
+            return parquet_file::read(file, bytes::Bytes::from(bytes));
         }
         let text = str::from_utf8(&bytes).map_err(|error| {
             let line = 1 + line_ends(&bytes[..error.valid_up_to()]);

@@ -8,6 +8,7 @@ use arrow_array::{Array, downcast_integer_array};
 use arrow_schema::DataType;
 use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::errors::ParquetError;
+use parquet::file::reader::ChunkReader;
 use polars::prelude::StringChunkedBuilder;
 
 use crate::cells::Cells;
@@ -104,15 +105,14 @@ fn floats(array: &dyn Array, numbers: &mut Vec<f64>) {
     }
 }
 
-pub(crate) fn read(file: &str, bytes: Vec<u8>) -> Result<Table, DataError> {
+pub(crate) fn read(file: &str, contents: impl ChunkReader + 'static) -> Result<Table, DataError> {
     let unreadable = |error: ParquetError| {
         DataError::in_file(file, format!("cannot read this as Parquet ({error})"))
     };
     // Without the writer's Arrow schema, dictionaries and every kind of string read as plain text.
     let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
-    let builder =
-        ParquetRecordBatchReaderBuilder::try_new_with_options(bytes::Bytes::from(bytes), options)
-            .map_err(unreadable)?;
+    let builder = ParquetRecordBatchReaderBuilder::try_new_with_options(contents, options)
+        .map_err(unreadable)?;
     let (schema, about) = (Arc::clone(builder.schema()), builder.metadata().file_metadata());
     let stated =
         about.key_value_metadata().into_iter().flatten().find(|entry| entry.key == Marks::KEY);

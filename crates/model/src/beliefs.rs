@@ -47,13 +47,10 @@ impl Model {
                 probabilities,
             })
         };
-        Some(rbfnet_evidence::map_masses(
-            evidence,
-            frame.len(),
-            self.scaling.apply(x).view(),
-            threads,
-            belief,
-        ))
+        let batch = |x: ndarray::Array2<f64>| {
+            rbfnet_evidence::map_masses(evidence, frame.len(), x.view(), threads, belief)
+        };
+        Some(self.scaled_batches(x).flat_map(batch).collect())
     }
 
     /// The training rows by (true, predicted) class from which its focal sets were chosen, if they were.

@@ -7,7 +7,7 @@ mod scaling;
 
 use std::ops::ControlFlow;
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayView2, Axis, s};
 use rbfnet_core::{
     Answers, Class, Context, Curve, Dataset, FitError, Function, Member, Method, Threads,
     TrainingSet,
@@ -43,6 +43,14 @@ pub struct Model {
     scaling: Affine,
     function: Function,
     head: Head,
+}
+
+fn stacked(batches: impl Iterator<Item = Array2<f64>>) -> Array2<f64> {
+    let append = |mut all: Array2<f64>, batch: Array2<f64>| {
+        all.append(Axis(0), batch.view()).expect("every batch has the same outputs");
+        all
+    };
+    batches.reduce(append).expect("there is a batch")
 }
 
 type Finish<'a> = dyn Fn(Function) -> Result<Model, FitError> + Sync + 'a;
@@ -153,10 +161,13 @@ impl Model {
 
     fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
         match &self.function {
-            Function::Rbf(network) => {
-                rbfnet_kernel::outputs(Level::new(), network, self.scaling.apply(x).view(), threads)
+            Function::Rbf(network) => stacked(
+                self.scaled_batches(x)
+                    .map(|x| rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)),
+            ),
+            Function::Layered(layered) => {
+                stacked(self.scaled_batches(x).map(|x| layered.outputs(x.view())))
             }
-            Function::Layered(layered) => layered.outputs(self.scaling.apply(x).view()),
             Function::Evidential(_) => {
                 let rows =
                     self.beliefs(x, threads, |belief| belief.probabilities).unwrap_or_default();
@@ -164,6 +175,15 @@ impl Model {
                     .expect("a sound model has a frame")
             }
         }
+    }
+
+    /// The scaled rows, in at least one batch, so that a large table is never copied whole.
+    fn scaled_batches(&self, x: ArrayView2<f64>) -> impl Iterator<Item = Array2<f64>> {
+        const NUMBERS: usize = 1 << 21;
+        let rows = (NUMBERS / x.ncols().max(1)).next_multiple_of(256).max(256);
+        (0..x.nrows().max(1)).step_by(rows).map(move |first| {
+            self.scaling.apply(x.slice(s![first..x.nrows().min(first + rows), ..]))
+        })
     }
 
     fn is_sound(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Scaling of the inputs, learnt from the training rows.
 
-use ndarray::{Array2, ArrayView2, Zip};
+use ndarray::{Array2, ArrayView2};
 use rbfnet_core::columns::{moments, ranges};
 use serde::{Deserialize, Serialize};
 
@@ -56,9 +56,20 @@ impl Affine {
     }
 
     pub fn apply(&self, x: ArrayView2<f64>) -> Array2<f64> {
-        Zip::from(x).and_broadcast(&self.offsets[..]).and_broadcast(&self.factors[..]).map_collect(
-            |value, offset, factor| ((value - offset) * factor).clamp(-LARGEST, LARGEST),
-        )
+        let mut scaled = Vec::with_capacity(x.len());
+        for row in x
+            .as_standard_layout()
+            .as_slice()
+            .expect("the layout is standard")
+            .chunks(x.ncols().max(1))
+        {
+            let affine = row.iter().zip(&self.offsets).zip(&self.factors);
+            scaled.extend(affine.map(|((value, offset), factor)| {
+                ((value - offset) * factor).clamp(-LARGEST, LARGEST)
+            }));
+        }
+        Array2::from_shape_vec(x.dim(), scaled)
+            .expect("there is an offset and a factor for each column")
     }
 
     pub fn is_sound(&self, inputs: usize) -> bool {

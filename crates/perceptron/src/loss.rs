@@ -100,6 +100,17 @@ impl<T: Real> Loss<T> {
             let below = before
                 .last()
                 .map_or((&self.x, tiles.clone()), |layer| (&layer.values, 0..tiles.len()));
+            if !is_hidden {
+                multiply(
+                    simd,
+                    below,
+                    weights,
+                    deltas.columns(),
+                    #[inline(always)]
+                    |tile, neuron, sums| store::<T, S>(sums, values.tile_mut(tile), neuron),
+                );
+                break;
+            }
             multiply(
                 simd,
                 below,
@@ -107,7 +118,7 @@ impl<T: Real> Loss<T> {
                 deltas.columns(),
                 #[inline(always)]
                 |tile, neuron, mut sums| {
-                    for sum in sums.iter_mut().filter(|_| is_hidden) {
+                    for sum in &mut sums {
                         *sum = if is_tanh {
                             sigmoid(*sum * T::of(2.0)).mul_add(T::of(2.0), T::of(-1.0))
                         } else {

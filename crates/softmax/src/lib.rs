@@ -32,7 +32,8 @@ impl Softmax {
             architecture.glorot(context.seed)
         };
 
-        let mut loss = Loss::<f64>::new(Level::new(), train, &architecture).cross_entropy();
+        // Single precision halves the time, and its rounding is far below what the decay decides.
+        let mut loss = Loss::<f32>::new(Level::new(), train, &architecture).cross_entropy();
         let penalised = |point: &[f64], gradient: &mut [f64]| {
             let mut value = loss.evaluate(point, gradient);
             for at in

@@ -6,10 +6,11 @@ mod compound;
 
 use std::collections::{BTreeMap, HashSet};
 
-use ndarray::{Array1, Array2, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 use rbfnet_cluster::k_means;
+use rbfnet_core::parameters::Auto;
 use rbfnet_core::{
-    Context, Evidence, Fit, FitError, FocalNetwork, Function, Method, MethodInfo, Network,
+    Context, Evidence, Fit, FitError, FocalNetwork, Function, Method, MethodInfo, Network, Threads,
     TrainingSet,
 };
 use rbfnet_kernel::{Level, squared_distances};
@@ -39,8 +40,8 @@ rbfnet_core::parameters! {
         entropy: f64 = 1.0, in 0.0..=100.0;
         /// Folds of the naive Bayes classifier that finds those rows.
         folds: usize = 5, in 2..=100;
-        /// Multiplies the width σ of eq. 13.
-        width_scale: f64 = 1.0, in 1e-6..=1e6;
+        /// Multiplies the width σ of eq. 13; auto widens it, if need be, to the rows' typical distance from a centre.
+        width_scale: Auto<f64> = Auto(None), in 1e-6..=1e6;
         /// Weight decay: this times the squared weights is added to the summed cross-entropy.
         decay: f64 = 0.005, in 0.0..=1e9;
         /// The most L-BFGS iterations on the output layer.
@@ -63,21 +64,23 @@ impl Method for Evidential {
 
         // Section 3.2: k-means within each set, and the width of eq. 13.
         let centres = self.centres(train.x, Vec::from_iter(members.values()), context);
-        let widest =
-            squared_distances(Level::new(), centres.view(), centres.view(), context.threads)
-                .fold(0.0, |most: f64, &squared| most.max(squared));
-        let sigma = self.width_scale
-            * Some((widest / (2 * centres.nrows()) as f64).sqrt())
-                .filter(|sigma| sigma.powi(2).is_normal())
-                .unwrap_or(1.0);
-        let (gamma, distances) = (
+        let distances = squared_distances(Level::new(), centres.view(), train.x, context.threads);
+        let nearest: Vec<(usize, f64)> = distances.rows().into_iter().map(nearest_unit).collect();
+        // A row that is a centre itself says nothing of how far rows lie from centres, so it takes the next.
+        let apart = |row: ArrayView1<f64>| {
+            row.iter().copied().filter(|&squared| squared > 0.0).reduce(f64::min)
+        };
+        let typical =
+            quantile(distances.rows().into_iter().filter_map(apart).collect(), 0.5).sqrt();
+        let sigma = self.width(centres.view(), typical, context.threads);
+        let (gamma, radii) = (
             0.5 / (sigma * sigma),
-            squared_distances(Level::new(), centres.view(), train.x, context.threads),
+            radii(&nearest, centres.nrows(), if typical > 1e-6 * sigma { typical } else { sigma }),
         );
-        let radii = radii(distances.view(), sigma);
 
         // The output layer: a softmax over the sets, which is always a mass function.
-        let activations = distances.mapv_into(|squared| (-(gamma * squared).min(130.0)).exp());
+        let activations =
+            distances.mapv_into(|squared| (-(gamma * squared).min(FocalNetwork::FAINTEST)).exp());
         let mut targets = Array2::zeros((labels.len(), members.len()));
         members
             .values()
@@ -110,6 +113,16 @@ impl Method for Evidential {
 }
 
 impl Evidential {
+    /// Eq. 13 shrinks σ as centres are added. With many inputs no row is then near any centre, and
+    /// every activation is about zero, so by default σ is no less than the `typical` row's distance.
+    fn width(&self, centres: ArrayView2<f64>, typical: f64, threads: Threads) -> f64 {
+        let widest = squared_distances(Level::new(), centres, centres, threads)
+            .fold(0.0, |most: f64, &squared| most.max(squared));
+        let sigma = Some((widest / (2 * centres.nrows()) as f64).sqrt())
+            .filter(|sigma| sigma.powi(2).is_normal())
+            .unwrap_or(1.0);
+        self.width_scale.0.map_or(sigma.max(typical), |scale| scale * sigma)
+    }
     /// A set with too few distinct rows has those as its centres.
     fn centres(
         &self,
@@ -138,20 +151,21 @@ impl Evidential {
     }
 }
 
-/// How far each unit's own rows reach. A unit with few rows gets at least the typical row's distance.
-fn radii(squared_distances: ArrayView2<f64>, sigma: f64) -> Array1<f64> {
-    let mut own = vec![Vec::new(); squared_distances.ncols()];
-    for row in squared_distances.rows() {
-        let nearest =
-            (0..row.len()).fold(0, |best, unit| if row[unit] < row[best] { unit } else { best });
-        own[nearest].push(row[nearest].sqrt());
-    }
-    let quantile = |mut values: Vec<f64>, share: f64| {
-        values.sort_by(f64::total_cmp);
-        values.get((share * values.len() as f64) as usize).copied().unwrap_or(0.0)
-    };
-    let typical = Some(quantile(own.concat(), 0.5))
-        .filter(|&distance| distance > 1e-6 * sigma)
-        .unwrap_or(sigma);
-    own.into_iter().map(|distances| quantile(distances, FAMILIAR).max(typical)).collect()
+/// A row's nearest unit and its distance, from its squared distance to each.
+fn nearest_unit(squared: ArrayView1<f64>) -> (usize, f64) {
+    let unit = (0..squared.len())
+        .fold(0, |best, unit| if squared[unit] < squared[best] { unit } else { best });
+    (unit, squared[unit].sqrt())
+}
+
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get((share * values.len() as f64) as usize).copied().unwrap_or(0.0)
+}
+
+/// How far each unit's own rows reach, or `least` if that is further.
+fn radii(nearest: &[(usize, f64)], units: usize, least: f64) -> Array1<f64> {
+    let mut own = vec![Vec::new(); units];
+    nearest.iter().for_each(|&(unit, distance)| own[unit].push(distance));
+    own.into_iter().map(|distances| quantile(distances, FAMILIAR).max(least)).collect()
 }

@@ -54,8 +54,9 @@ fn misclassified_rows_form_the_compound_sets_and_the_width_follows_the_rule() {
         ("entropy", "0", "[[0], [0, 1, 2], [1], [2]]"),
         ("compound", "false", "[[0], [1], [2]]"),
     ] {
-        let Evidence::Network(focal) = fitted(Evidential::default().with(name, value).unwrap())
-        else {
+        let Evidence::Network(focal) = fitted(
+            Evidential::default().with("width_scale", 1).unwrap().with(name, value).unwrap(),
+        ) else {
             panic!()
         };
         assert_eq!(
