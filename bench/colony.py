@@ -23,7 +23,9 @@ def _uniform(state: NDArray[np.uint64]) -> np.float32:
     """SplitMix64, which is several times faster than Numba's own generator."""
     state[0] += uint64(0x9E3779B97F4A7C15)
     bits = (state[0] ^ (state[0] >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
-    return np.float32(np.int32(((bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)) >> uint64(41))) * float32(2**-23)
+    return np.float32(np.int32(((bits ^ (bits >> uint64(27))) * uint64(0x94D049BB133111EB)) >> uint64(41))) * float32(
+        2**-23
+    )
 
 
 @compiled
@@ -95,7 +97,9 @@ def _search(x: Floats, y: Floats, units: int, low: Floats, high: Floats, cycles:
                 width, shift = (new, float32(0)) if part == inputs else (genes[s, inputs * units + unit], step)
                 slope, i, squares = -LOG2_E / (width * width), min(part, inputs - 1), float32(0)
                 for r in range(rows):
-                    moved[r] = exp2(slope * (q[s, unit, r] + shift * (new + old - float32(2) * x[i, r]))) - h[s, unit, r]
+                    moved[r] = (
+                        exp2(slope * (q[s, unit, r] + shift * (new + old - float32(2) * x[i, r]))) - h[s, unit, r]
+                    )
                     squares += moved[r] * moved[r]
                 for output in range(outputs):
                     weight, product = genes[s, (inputs + 1 + output) * units + unit], float32(0)
@@ -154,7 +158,17 @@ def _niapy(network: _Network, seed: int) -> float:
 
 
 def search() -> None:
-    columns = ["data", "units", "rbfnet", "Numba", "lead", "final error over Numba's", "rbfnet, short", "NiaPy, short", "lead"]
+    columns = [
+        "data",
+        "units",
+        "rbfnet",
+        "Numba",
+        "lead",
+        "final error over Numba's",
+        "rbfnet, short",
+        "NiaPy, short",
+        "lead",
+    ]
     heading(f"Milliseconds for {CYCLES} cycles or, in the short runs, {SHORT_CYCLES}", columns)
     for name, file, rows, units in [
         ("Iris", "iris.arff", 90, 3),
@@ -168,4 +182,13 @@ def search() -> None:
         numba = typical(partial(_search, x.T.copy(), y.T.copy(), units, *_box(x, y.shape[1], units), CYCLES))
         niapy = typical(partial(_niapy, _Network(x, y, units)))
         full = [1e3 * ours.seconds, 1e3 * numba.seconds, numba.seconds / ours.seconds, ours.value / numba.value]
-        row([f"{name}, {rows}×{x.shape[1]}", str(units), *full, 1e3 * short.seconds, 1e3 * niapy.seconds, f"{niapy.seconds / short.seconds:.0f}"])
+        row(
+            [
+                f"{name}, {rows}×{x.shape[1]}",
+                str(units),
+                *full,
+                1e3 * short.seconds,
+                1e3 * niapy.seconds,
+                f"{niapy.seconds / short.seconds:.0f}",
+            ]
+        )

@@ -15,14 +15,20 @@ import torch
 from pyds import MassFunction
 from scipy.stats import entropy
 from sklearn.cluster import KMeans
+from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import pairwise_distances
-from sklearn.model_selection import GridSearchCV, StratifiedKFold, StratifiedShuffleSplit, cross_val_predict, cross_val_score
-from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import SVC
+from sklearn.model_selection import (
+    GridSearchCV,
+    StratifiedKFold,
+    StratifiedShuffleSplit,
+    cross_val_predict,
+    cross_val_score,
+)
 from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from torch.fx.experimental.optimization import fuse as fuse_batch_norms
 
 import reference
@@ -54,7 +60,12 @@ def extraction() -> None:
 
         def theirs(runtime: str, _: int) -> float:
             batches = (reference.tensors(network, files[at : at + BATCH]) for at in range(0, IMAGES, BATCH))
-            found = [fused(x.to(memory_format=torch.channels_last)) if runtime == "torch" else session.run(None, {"x": x.numpy()})[0] for x in batches]
+            found = [
+                fused(x.to(memory_format=torch.channels_last))
+                if runtime == "torch"
+                else session.run(None, {"x": x.numpy()})[0]
+                for x in batches
+            ]
             np.save(folder / f"{runtime}.npy", np.concatenate(found))
             return 0
 
@@ -66,20 +77,32 @@ def extraction() -> None:
 
 
 def fusion() -> None:
-    heading("Dempster's rule, in microseconds per row", ["classes", "sets per source", "sources", "rbfnet", "py_dempster_shafer", "lead"])
+    heading(
+        "Dempster's rule, in microseconds per row",
+        ["classes", "sets per source", "sources", "rbfnet", "py_dempster_shafer", "lead"],
+    )
     rng = np.random.default_rng(0)
     for classes, sets, sources, rows in [(3, 7, 3, 200), (10, 56, 3, 20), (10, 12, 1000, 1), (30, 40, 3, 5)]:
         whole = 2**classes - 1
         family = [(1 << a) | (1 << b) for a in range(classes) for b in range(a + 1)]
         data = [
             [
-                list(zip([whole, *rng.choice(family, sets - 1, replace=False).tolist()], rng.dirichlet(np.ones(sets)).tolist(), strict=True))
+                list(
+                    zip(
+                        [whole, *rng.choice(family, sets - 1, replace=False).tolist()],
+                        rng.dirichlet(np.ones(sets)).tolist(),
+                        strict=True,
+                    )
+                )
                 for _ in range(sources)
             ]
             for _ in range(rows)
         ]
         theirs = [
-            [MassFunction({tuple(c for c in range(classes) if bits >> c & 1): mass for bits, mass in source}) for source in each]
+            [
+                MassFunction({tuple(c for c in range(classes) if bits >> c & 1): mass for bits, mass in source})
+                for source in each
+            ]
             for each in data
         ]
 
@@ -88,7 +111,15 @@ def fusion() -> None:
 
         ours, peer = send("fuse", data), fastest(partial(fuse, theirs))
         assert abs(ours.value / peer.value - 1) < 1e-9, "the largest masses differ"
-        row([str(classes), str(sets), str(sources), *(f"{1e6 * run.seconds / rows:.1f}" for run in (ours, peer)), peer.seconds / ours.seconds])
+        row(
+            [
+                str(classes),
+                str(sets),
+                str(sources),
+                *(f"{1e6 * run.seconds / rows:.1f}" for run in (ours, peer)),
+                peer.seconds / ours.seconds,
+            ]
+        )
 
 
 def _scikit_learn(folder: Path) -> float:
@@ -97,9 +128,13 @@ def _scikit_learn(folder: Path) -> float:
     y, x = table.pop("label").to_numpy(), StandardScaler().fit_transform(table.to_numpy())
     posteriors = cross_val_predict(GaussianNB(), x, y, cv=StratifiedKFold(5, shuffle=True), method="predict_proba")
     classes, predicted = posteriors.shape[1], posteriors.argmax(1)
-    sets = np.where((predicted != y) & (entropy(posteriors, base=2, axis=1) > 1), 2**classes - 1, 1 << y | 1 << predicted)
+    sets = np.where(
+        (predicted != y) & (entropy(posteriors, base=2, axis=1) > 1), 2**classes - 1, 1 << y | 1 << predicted
+    )
     members = [x[sets == bits] for bits in np.unique(sets)]
-    centres = np.vstack([KMeans(min(2, len(rows)), n_init=1, tol=1e-6 * x.shape[1]).fit(rows).cluster_centers_ for rows in members])
+    centres = np.vstack(
+        [KMeans(min(2, len(rows)), n_init=1, tol=1e-6 * x.shape[1]).fit(rows).cluster_centers_ for rows in members]
+    )
     distances = pairwise_distances(x, centres)
     sigma = max(pairwise_distances(centres).max() / np.sqrt(2 * len(centres)), np.median(distances.min(1)))
     activations = np.exp(-0.5 * (distances / float(sigma)) ** 2)
@@ -109,7 +144,14 @@ def _scikit_learn(folder: Path) -> float:
 
 
 def network() -> None:
-    columns = ["rows × inputs", "rbfnet", "scikit-learn", "lead", "training errors (%)", "our peak over the data in f64"]
+    columns = [
+        "rows × inputs",
+        "rbfnet",
+        "scikit-learn",
+        "lead",
+        "training errors (%)",
+        "our peak over the data in f64",
+    ]
     heading("`fit --method evidential` from a Parquet file with ten classes, in seconds", columns)
     warnings.simplefilter("ignore")
     for rows, inputs in [(2000, 100), (35_000, 2048)]:
@@ -121,11 +163,22 @@ def network() -> None:
             folder, arguments = Path(name), "fit data.parquet --target label --method evidential -o model"
             pd.DataFrame(x).add_prefix("f").assign(label=y).to_parquet(folder / "data.parquet", use_dictionary=False)
             began = time.perf_counter()
-            told = subprocess.check_output([ROOT / "target/release/rbfnet", *arguments.split()], cwd=folder, stderr=subprocess.STDOUT, text=True)
+            told = subprocess.check_output(
+                [ROOT / "target/release/rbfnet", *arguments.split()], cwd=folder, stderr=subprocess.STDOUT, text=True
+            )
             ours, began = time.perf_counter() - began, time.perf_counter()
             error, theirs = _scikit_learn(folder), time.perf_counter() - began
             errors = f"{float(told.split('error is ')[1].split(';')[0]):.1f}, {error:.1f}"
-            row([f"{rows}×{inputs}", ours, theirs, theirs / ours, errors, peak_megabytes(folder, arguments) * 1e6 / (8 * x.size)])
+            row(
+                [
+                    f"{rows}×{inputs}",
+                    ours,
+                    theirs,
+                    theirs / ours,
+                    errors,
+                    peak_megabytes(folder, arguments) * 1e6 / (8 * x.size),
+                ]
+            )
 
 
 def reach() -> None:
@@ -136,7 +189,9 @@ def reach() -> None:
         for dataset in ("cmc", "vowel"):
             only = f"erbfn --only dataset={dataset},method=tfn"
             command(Path(name), f"run {only} --until ingest")
-            told = subprocess.check_output([ROOT / "target/release/rbfnet", "explain", *only.split()], cwd=name, text=True)
+            told = subprocess.check_output(
+                [ROOT / "target/release/rbfnet", "explain", *only.split()], cwd=name, text=True
+            )
             table = pd.read_parquet(Path(name) / told.split("data hash")[1].split("(")[1].split(")")[0]).to_numpy()
             grid = {"svc__C": [0.3, 1, 3, 10, 30, 100], "svc__gamma": [0.01, 0.03, 0.1, 0.3, 1, 3]}
             classifiers = [
@@ -145,4 +200,12 @@ def reach() -> None:
                 GridSearchCV(HistGradientBoostingClassifier(max_depth=3), {"learning_rate": [0.03, 0.1]}, cv=3),
             ]
             halves = StratifiedShuffleSplit(10, train_size=0.5, random_state=0)
-            row([dataset, *(100 * cross_val_score(each, table[:, :-1], table[:, -1], cv=halves).mean() for each in classifiers)])
+            row(
+                [
+                    dataset,
+                    *(
+                        100 * cross_val_score(each, table[:, :-1], table[:, -1], cv=halves).mean()
+                        for each in classifiers
+                    ),
+                ]
+            )

@@ -24,7 +24,10 @@ STARTS, REFERENCE_ITERATIONS, PATIENCE = 3, 300, 4
 def gradient() -> None:
     peak = rbfnet("peak")
     flops = peak.value / peak.seconds / 2
-    heading(f"Value with gradient in f64, whose FMA peak is {flops / 1e9:.0f} GFLOP/s", ["rows × inputs", "units", "ms", "% of peak"])
+    heading(
+        f"Value with gradient in f64, whose FMA peak is {flops / 1e9:.0f} GFLOP/s",
+        ["rows × inputs", "units", "ms", "% of peak"],
+    )
     for rows, inputs, units in [(5288, 18, 50), (5288, 18, 10), (2000, 2, 50), (50_000, 40, 100)]:
         seconds = rbfnet("gradient", problems.at_rows(*problems.wavy(rows, inputs), units, 0)).seconds
         row([f"{rows}×{inputs}", str(units), 1e3 * seconds, 100 * rows * units * (4 * inputs + 30) / seconds / flops])
@@ -44,7 +47,9 @@ def _numpy(x: Doubles, y: Doubles) -> Objective:
         sums = (rows * residuals) @ h.T
         moments, squares, total = sums[:-2], sums[-2], sums[-1]
         spread = squares - 2 * (centres * moments).sum(0) + norms * total
-        slopes = np.vstack([4 * gamma * weights * (moments - centres * total), 4 * gamma * weights * spread / widths, 2 * total])
+        slopes = np.vstack(
+            [4 * gamma * weights * (moments - centres * total), 4 * gamma * weights * spread / widths, 2 * total]
+        )
         return float(residuals @ residuals), np.append(slopes, 2 * residuals.sum())
 
     return objective

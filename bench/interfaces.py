@@ -14,9 +14,6 @@ from problems import UNITS
 from timing import command, fastest, heading, row
 
 
-
-
-
 def _peer_fit(folder: Path, seed: int) -> float:
     table = pd.read_csv(folder / "data.csv")
     y, x = table.pop("y").to_numpy(), table.to_numpy()

@@ -40,6 +40,8 @@ def features() -> None:
             ours = fastest(partial(command, folder, arguments)).seconds
             theirs = [fastest(partial(_peer, folder, engine)).seconds for engine in ("c", "pyarrow")]
             expected = pd.read_parquet(folder / "peer.parquet")
-            assert np.allclose(pd.read_parquet(folder / "ours.parquet")[expected.columns], expected), "the features differ"
+            assert np.allclose(pd.read_parquet(folder / "ours.parquet")[expected.columns], expected), (
+                "the features differ"
+            )
             size = (folder / "log.csv").stat().st_size / 1e6
             row([str(hours), str(decimals), size, ours, *theirs, min(theirs) / ours, peak_megabytes(folder, arguments)])

@@ -2,15 +2,16 @@
 
 use std::fs;
 
-use rbfnet_core::parameters::Parameters;
 use rbfnet_imu::Vibrations;
 
 use crate::sandbox::{Sandbox, assert_has};
 
-/// Three recordings of each of two surfaces under `logs/`, and a fourth of the second as `new.csv`.
+/// Three recordings each of the smoothest and the roughest surface, which no change of speed can
+/// confuse, under `logs/`; and a fourth of the roughest as `new.csv`.
 fn project() -> Sandbox {
     let project = Sandbox::empty();
-    for (log, text) in Vibrations::default().with("surfaces", 2).unwrap().logs() {
+    let logs = Vec::from_iter(Vibrations::default().logs());
+    for (log, text) in [&logs[..4], &logs[12..]].concat() {
         fs::create_dir_all(project.path(&format!("logs/{}", log.label.unwrap()))).unwrap();
         project.write(
             &if log.file.ends_with('4') {
@@ -42,7 +43,7 @@ fn logs_become_a_classifier_that_labels_a_new_log() {
 
     project.out("fit train.parquet --target label --method abc -o model");
     project.out("features imu new.csv -o new.parquet");
-    assert!(project.out("predict model new.parquet").matches("synthetic 2").count() >= 18);
+    assert!(project.out("predict model new.parquet").matches("synthetic 4").count() >= 18);
     project.out("features imu new.csv --window 2 -o other.parquet");
     assert_has(&project.exits(1, "predict model other.parquet").1, "unknown column `wx 1-10 Hz`");
 }
@@ -79,7 +80,7 @@ fn the_pipeline_takes_features_again_only_when_the_logs_or_the_settings_change()
     );
     assert_eq!((project.trains("run"), project.trains("run")), (3, 0));
     assert_has(&project.read("reports/s/datasets-error-table.md"), "Made up.");
-    assert_has(&project.read("reports/s/yard-inputs.svg"), "synthetic 2");
+    assert_has(&project.read("reports/s/yard-inputs.svg"), "synthetic 4");
     assert_eq!(project.trains("run --set datasets.yard.imu.n=4"), 3);
     fs::rename(project.path("new.csv"), project.path("logs/synthetic 2/4.csv")).unwrap();
     assert_has(&project.out("run --dry-run"), "ingest yard");

@@ -9,7 +9,7 @@ fn every_bundled_set_has_its_checksum_and_its_recipe_works() {
     let counts = project.json("run --until ingest");
     assert_eq!(
         (counts["ran"].as_u64(), counts["skipped"].as_u64(), counts["failed"].as_u64()),
-        (Some(40), Some(33), Some(0))
+        (Some(42), Some(39), Some(0))
     );
 }
 

@@ -92,3 +92,20 @@ fn an_ambiguous_row_gets_the_pair_and_a_far_one_the_whole_frame() {
         far.focal().last().is_some_and(|&(set, mass)| set == Set::whole(3) && mass > 0.999)
     }));
 }
+
+#[test]
+fn rows_that_are_all_centres_in_many_dimensions_still_generalise() {
+    let mut rng = Seed(1).rng();
+    let [x, unseen] = [(); 2].map(|()| {
+        Array2::from_shape_fn((30, 500), |(row, _)| (row % 2) as f64 + rng.random_range(-1.0..1.0))
+    });
+    let y = Array2::from_shape_fn((30, 2), |(row, class)| f64::from(row % 2 == class));
+    let fit = Evidential::default()
+        .with("units", 15)
+        .unwrap()
+        .fit(TrainingSet { x: x.view(), y: y.view() }, Context::new(Seed(1), Threads::One));
+    let Function::Evidential(evidence) = fit.unwrap().function else { panic!() };
+    let first =
+        map_masses(&evidence, 2, unseen.view(), Threads::One, |masses| masses.pignistic(2)[0]);
+    assert!(first.iter().enumerate().all(|(row, &share)| (share > 0.5) == (row % 2 == 0)));
+}
