@@ -31,9 +31,10 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
     let mut rows = Rows::new(x.view(), context.threads);
     let variance = columns::moments(x.view()).1.sum();
     let mut centres = distinct_rows(x.view(), count, context.seed.derive("k-means"));
+    let mut totals = Totals::new(x.view(), count);
     for _ in 0..MOST_ITERATIONS {
         rows.assign(centres.view());
-        let means = rows.means(&centres);
+        let means = totals.means(&rows.nearest, &centres);
         let moved = (&means - &centres).pow2().sum();
         centres = means;
         if moved <= SETTLED * variance {
@@ -41,7 +42,10 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
         }
     }
 
+    // Summed afresh, which sheds the rounding of the rows that came and went.
+    centres = Totals::new(x.view(), count).means(&rows.nearest, &centres);
     rows.assign(centres.view());
+
     let mut sums = vec![(0.0, 0.0); count];
     for nearest in &rows.nearest {
         let (sum, members) = &mut sums[nearest.cluster];
@@ -74,17 +78,16 @@ struct Nearest {
 }
 
 /// The rows, each with its nearest centre.
-struct Rows<'a> {
-    x: ArrayView2<'a, f64>,
+struct Rows {
     tiles: Tiles<f64>,
     nearest: Vec<Nearest>,
     threads: Threads,
 }
 
-impl<'a> Rows<'a> {
-    fn new(x: ArrayView2<'a, f64>, threads: Threads) -> Self {
+impl Rows {
+    fn new(x: ArrayView2<f64>, threads: Threads) -> Self {
         let tiles = Tiles::from_fn(Level::new(), x.dim(), |row, input| x[[row, input]]);
-        Self { x, tiles, nearest: vec![Nearest::default(); x.nrows()], threads }
+        Self { tiles, nearest: vec![Nearest::default(); x.nrows()], threads }
     }
 
     fn assign(&mut self, centres: ArrayView2<f64>) {
@@ -104,17 +107,41 @@ impl<'a> Rows<'a> {
             });
         });
     }
+}
 
-    /// Each cluster's mean. An empty cluster keeps its centre.
-    fn means(&self, centres: &Array2<f64>) -> Array2<f64> {
-        let inputs = centres.ncols();
-        let (mut sums, mut members) = (vec![0.0; centres.len()], vec![0.0; centres.nrows()]);
-        let rows = self.x.as_slice().expect("the rows are in standard layout").chunks_exact(inputs);
-        dispatch!(Level::new(), _ => for (row, nearest) in rows.zip(&self.nearest) {
-            for (sum, value) in sums[nearest.cluster * inputs..][..inputs].iter_mut().zip(row) {
-                *sum += value;
+/// Each cluster's sum of rows. After the first iterations few rows move, and only those are read.
+struct Totals<'a> {
+    x: &'a [f64],
+    sums: Vec<f64>,
+    members: Vec<f64>,
+    counted_in: Vec<Option<usize>>,
+}
+
+impl<'a> Totals<'a> {
+    fn new(x: ArrayView2<'a, f64>, count: usize) -> Self {
+        Self {
+            x: x.to_slice().expect("the rows are in standard layout"),
+            sums: vec![0.0; count * x.ncols()],
+            members: vec![0.0; count],
+            counted_in: vec![None; x.nrows()],
+        }
+    }
+
+    /// Each cluster's mean, once every row is in its `nearest`. An empty cluster keeps its centre.
+    fn means(&mut self, nearest: &[Nearest], centres: &Array2<f64>) -> Array2<f64> {
+        let (inputs, Self { x, sums, members, counted_in }) = (centres.ncols(), self);
+        let rows = x.chunks_exact(inputs).zip(nearest).zip(counted_in);
+        dispatch!(Level::new(), _ => for ((row, nearest), counted_in) in rows {
+            let left = counted_in.replace(nearest.cluster);
+            if left == Some(nearest.cluster) {
+                continue;
             }
-            members[nearest.cluster] += 1.0;
+            for (cluster, sign) in left.map(|left| (left, -1.0)).into_iter().chain([(nearest.cluster, 1.0)]) {
+                for (sum, value) in sums[cluster * inputs..][..inputs].iter_mut().zip(row) {
+                    *sum += sign * value;
+                }
+                members[cluster] += sign;
+            }
         });
         Array2::from_shape_fn(centres.dim(), |(cluster, input)| match members[cluster] {
             0.0 => centres[[cluster, input]],

@@ -162,8 +162,11 @@ fn each_fault_is_named_with_its_file() {
     }
 }
 
-/// Each split's training and test windows as (recording, start).
-fn sides(overlap: &str, labels: &[&str]) -> (Dataset, Vec<[Vec<(f64, f64)>; 2]>) {
+/// Windows, as (recording, start).
+type Side = Vec<(f64, f64)>;
+
+/// Each split's training and test windows.
+fn sides(overlap: &str, labels: &[&str]) -> (Dataset, Vec<[Side; 2]>) {
     let logs: Vec<_> = labels
         .iter()
         .map(|&label| (Some(label), format!("time,a,b\n{}", rows(0..3000, ""))))

@@ -79,8 +79,11 @@ impl Method for Evidential {
         );
 
         // The output layer: a softmax over the sets, which is always a mass function.
-        let activations =
+        let mut activations =
             distances.mapv_into(|squared| (-(gamma * squared).min(FocalNetwork::FAINTEST)).exp());
+        // Centring leaves the optimum as it is, because the bias takes up the means, but it is reached sooner.
+        let means = activations.sum_axis(Axis(0)) / labels.len() as f64;
+        activations -= &means;
         let mut targets = Array2::zeros((labels.len(), members.len()));
         members
             .values()
@@ -91,8 +94,8 @@ impl Method for Evidential {
             softmax.fit(TrainingSet { x: activations.view(), y: targets.view() }, context)?;
 
         let (layer, gammas) = (output.layers.remove(0), Array1::from_elem(centres.nrows(), gamma));
-        let network =
-            Network { bias: layer.bias, ..Network::gaussian(centres, gammas, layer.weights) };
+        let bias = layer.bias - means.dot(&layer.weights);
+        let network = Network { bias, ..Network::gaussian(centres, gammas, layer.weights) };
         let sets = members.into_keys().map(Vec::from).collect();
         let function = Function::Evidential(Evidence::Network(Box::new(FocalNetwork {
             network,

@@ -49,7 +49,7 @@ fn each_unit_sits_on_the_unused_row_with_the_largest_error() {
         let worst = unused
             .max_by(|&a, &b| residuals[[a, 0]].abs().total_cmp(&residuals[[b, 0]].abs()))
             .unwrap();
-        assert_eq!(after.blocks[0].centres.rows().into_iter().last().unwrap(), x.row(worst));
+        assert_eq!(after.blocks[0].centres.rows().into_iter().next_back().unwrap(), x.row(worst));
         assert!(
             residuals.sum().abs() < 1e-8 && (after.blocks[0].gammas[0] - 1.0 / 0.98).abs() < 1e-14
         );
