@@ -68,11 +68,14 @@ fn fuse_shows_the_conflict_and_flags_a_total_one() {
         ("0,fox,1\n", "b.csv: row 1 is missing"),
         ("0,fox,0.5\n1,fox,1\n", "b.csv: the masses of row 0 sum to 0.5"),
         ("0,fox,1\n1,owl,-0.5\n", "b.csv:3: the mass -0.5"),
-        ("0,Fox,1\n1,owl,1\n", "its class `Fox` is `fox` in an earlier file"),
+        ("0,Fox,1\n1,owl,1\n", "a.csv: its class `fox` is `Fox` in another file"),
+        ("0,Fox,1\n1,fox,1\n", "a.csv: its class `fox` is `Fox` in another file"),
     ] {
         project.write("b.csv", &format!("row,focal_set,mass\n{text}"));
         assert_has(&project.exits(1, "fuse a.csv b.csv").1, part);
     }
+    project.write("b.csv", "row,focal_set,mass\n0,owl|fox|elk,1\n1,fox,1\n");
+    assert_has(&project.exits(0, "fuse a.csv b.csv").1, "a.csv never names `elk`");
 }
 
 #[test]

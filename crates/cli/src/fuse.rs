@@ -1,5 +1,7 @@
 //! `rbfnet fuse`: Dempster's rule over files of mass functions, row by row.
 
+use std::path::PathBuf;
+
 use anyhow::{Context as _, Result, bail};
 use rbfnet_belief::{Fusion, Set};
 
@@ -21,6 +23,8 @@ pub fn fuse(Fuse { files, output }: &Fuse) -> Result<()> {
             );
         }
     }
+
+    compare_classes(files, &sources, &frame)?;
 
     // Sets are spelt with their labels in order, whichever file came first.
     let mut sorted = frame.clone();
@@ -67,4 +71,20 @@ pub fn fuse(Fuse { files, output }: &Fuse) -> Result<()> {
         ));
     }
     deliver(output.as_deref(), &rbfnet_report::csv(lines))
+}
+
+/// A file rules out each class that it never names, so two spellings of one would pass for a conflict.
+fn compare_classes(files: &[PathBuf], sources: &[MassFunctions], frame: &[String]) -> Result<()> {
+    for (file, source) in files.iter().zip(sources) {
+        let named = Set(source.values().flatten().fold(0, |named, (set, _)| named | set.0));
+        for absent in (0..frame.len()).filter(|&class| (named & Set::of(class)).is_empty()) {
+            let (file, absent) = (file.display(), &frame[absent]);
+            let mut labels = named.elements().map(|class| &frame[class]);
+            if let Some(twin) = labels.find(|label| label.to_lowercase() == absent.to_lowercase()) {
+                bail!("{file}: its class `{twin}` is `{absent}` in another file; spell them alike");
+            }
+            tell(format!("{file} never names `{absent}`, and so rules it out"));
+        }
+    }
+    Ok(())
 }

@@ -48,7 +48,7 @@ pub fn read(path: &Path, frame: &mut Vec<String>) -> Result<MassFunctions, DataE
     let table = Format::read_path(path)?;
     let (rows, names, masses) =
         (table.text(HEADER[0])?, table.text(HEADER[1])?, table.matrix(&[HEADER[2].into()])?);
-    let (mut sets, mut functions, known) = (HashMap::new(), MassFunctions::new(), frame.len());
+    let (mut sets, mut functions) = (HashMap::new(), MassFunctions::new());
     for (at, ((row, name), &mass)) in rows.iter().zip(names).zip(&masses).enumerate() {
         let fault = |cause: String| table.error_at(at, cause);
         let row = row
@@ -71,16 +71,6 @@ pub fn read(path: &Path, frame: &mut Vec<String>) -> Result<MassFunctions, DataE
             return fault(format!("the masses of row {row} sum to {total}, not 1; correct them"));
         }
         masses.iter_mut().for_each(|(_, mass)| *mass /= total);
-    }
-    // Two spellings of one class would pass for two classes in conflict.
-    let used = Set(sets.values().fold(0, |used, set| used | set.0));
-    for (new, old) in frame[known..].iter().flat_map(|new| (0..known).map(move |old| (new, old))) {
-        if new.to_lowercase() == frame[old].to_lowercase() && (used & Set::of(old)).is_empty() {
-            return fault(format!(
-                "its class `{new}` is `{}` in an earlier file; spell them alike",
-                frame[old]
-            ));
-        }
     }
     Ok(functions)
 }

@@ -155,6 +155,11 @@ fn each_fault_is_named_with_its_file() {
             "log.csv:4: `nan` in column `a` is not a finite number",
         ),
         (&[], log("0,1,1\n0.01,1,1\n0.02".into()), "log.csv:4: this row has 1 values"),
+        (
+            &[],
+            "time,a,label\n0,1,snow\n0.01,1,Snow\n".into(),
+            "log.csv:3: the label `Snow` is `snow` in the row above",
+        ),
         (&[("n", "51")], String::new(), "a window of 100 samples has at most 50 bands"),
     ] {
         let message = extract(settings, &[(None, text)]).err().unwrap();
