@@ -84,7 +84,9 @@ impl<'a> Windows<'a> {
         if self.gaps.0 > 0 || label.is_some_and(|label| label != self.label) {
             let [new, old] = [label.unwrap_or_default(), &self.label].map(String::from_utf8_lossy);
             if new != old && new.to_lowercase() == old.to_lowercase() {
-                return Err(format!("the label `{new}` is `{old}` in the row above; spell them alike"));
+                return Err(format!(
+                    "the label `{new}` is `{old}` in the row above; spell them alike"
+                ));
             }
             self.times.clear();
             label.unwrap_or_default().clone_into(&mut self.label);
