@@ -53,7 +53,7 @@ fn every_bad_log_is_named_and_the_old_table_stays() {
     let project = project();
     project.write("train.parquet", "old");
     project.write("logs/synthetic 1/short.csv", "time,wx,wy,wz,ax,ay,az\n0,1,1,1,1,1,1\n");
-    project.edit("logs/synthetic 2/1.csv", "wz", "yaw");
+    project.edit("logs/synthetic 4/1.csv", "wz", "yaw");
     let told = project.exits(1, "features imu logs -o train.parquet").1;
     ["short.csv: this recording has 1 samples", "1.csv:1: the channel is missing", "2 of 7 logs"]
         .iter()
@@ -82,6 +82,6 @@ fn the_pipeline_takes_features_again_only_when_the_logs_or_the_settings_change()
     assert_has(&project.read("reports/s/datasets-error-table.md"), "Made up.");
     assert_has(&project.read("reports/s/yard-inputs.svg"), "synthetic 4");
     assert_eq!(project.trains("run --set datasets.yard.imu.n=4"), 3);
-    fs::rename(project.path("new.csv"), project.path("logs/synthetic 2/4.csv")).unwrap();
+    fs::rename(project.path("new.csv"), project.path("logs/synthetic 4/4.csv")).unwrap();
     assert_has(&project.out("run --dry-run"), "ingest yard");
 }
