@@ -41,14 +41,27 @@ pub(crate) fn square(image: &RgbImage) -> Result<Vec<[u8; 3]>, String> {
             SIDE as f64 * side / resized,
         )
     });
-    let options = ResizeOptions::new()
-        .resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom))
-        .crop(left, top, across, down);
+    let bicubic = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom));
     let source = TypedImageRef::<U8x3>::from_buffer(image.width(), image.height(), image.as_raw())
         .map_err(|error| error.to_string())?;
-    let mut square = TypedImage::<U8x3>::new(SIDE as u32, SIDE as u32);
-    Resizer::new()
-        .resize_typed(&source, &mut square, &options)
+    // Only the rows that the second pass reads are kept, however tall the image is.
+    let reach = 2.0 * (down / SIDE as f64).max(1.0) + 1.0;
+    let first = (top - reach).floor().max(0.0);
+    let kept = (top + down + reach).ceil().min(height) - first;
+    let [mut narrowed, mut square] =
+        [kept as u32, SIDE as u32].map(|rows| TypedImage::<U8x3>::new(SIDE as u32, rows));
+    // Across and then down, as Pillow does. Each pass rounds to bytes, and on an enlarged image the
+    // network can tell in which order.
+    let mut resizer = Resizer::new();
+    resizer
+        .resize_typed(&source, &mut narrowed, &bicubic.crop(left, first, across, kept))
+        .and_then(|()| {
+            resizer.resize_typed(
+                &narrowed,
+                &mut square,
+                &bicubic.crop(0.0, top - first, SIDE as f64, down),
+            )
+        })
         .map_err(|error| error.to_string())?;
     Ok(square.pixels().iter().map(|pixel| pixel.0).collect())
 }
