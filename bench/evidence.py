@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 import warnings
+from collections.abc import Callable
 from functools import partial, reduce
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def extraction() -> None:
             np.save(folder / f"{runtime}.npy", np.concatenate(found))
             return 0
 
-        works = [ours, partial(theirs, "torch"), partial(theirs, "onnx")]
+        works: list[Callable[[int], float]] = [ours, partial(theirs, "torch"), partial(theirs, "onnx")]
         speeds = [IMAGES / fastest(work).seconds for work in works]
         a, b = pd.read_parquet(folder / "ours.parquet").drop(columns="image").to_numpy(), np.load(folder / "torch.npy")
         cosines = (a * b).sum(1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1)

@@ -41,7 +41,7 @@ def cores() -> int:
 
 
 def send(work: str, data: object, threads: int = 0) -> Timing:
-    program = [ROOT / "target/release/rbfnet-bench", f"--threads={threads or cores()}", *work.split()]
+    program = [str(ROOT / "target/release/rbfnet-bench"), f"--threads={threads or cores()}", *work.split()]
     result = json.loads(subprocess.check_output(program, input=json.dumps(data), text=True))
     return Timing(result["seconds"], result["value"])
 
@@ -54,7 +54,7 @@ def command(folder: Path, arguments: str, _: int = 0) -> float:
 
 def peak_megabytes(folder: Path, arguments: str) -> float:
     """A command's peak memory. It is polled, as the count kept for a child includes its parent's pages."""
-    peak, program = 0, [ROOT / "target/release/rbfnet", *arguments.split()]
+    peak, program = 0, [str(ROOT / "target/release/rbfnet"), *arguments.split()]
     with subprocess.Popen(program, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
