@@ -29,7 +29,7 @@ pub use recipe::Recipe;
 pub use schwefel::Schwefel;
 pub use source::{Downloads, FetchError, Source, read_file, sha256, sha256_of_file};
 pub use splits_file::read_splits;
-pub use table::Table;
+pub use table::{LARGEST, Table};
 
 /// The fingerprints of this crate and of those beneath it.
 pub const CODE: &str = env!("RBFNET_CODE");

@@ -14,7 +14,7 @@ use crate::{DataError, Marks};
 
 const MOST_COLUMNS: usize = 100_000;
 /// Sums of squares of such numbers still fit in f64.
-pub(crate) const LARGEST: f64 = 1e100;
+pub const LARGEST: f64 = 1e100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Column {

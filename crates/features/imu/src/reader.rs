@@ -5,13 +5,10 @@ use std::fmt::Display;
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 use rbfnet_core::names;
-use rbfnet_ingest::{DataError, Dialect, HEAD_BYTES, LABEL};
+use rbfnet_ingest::{DataError, Dialect, HEAD_BYTES, LABEL, LARGEST};
 use simd_csv::{Splitter, SplitterBuilder};
 
 use crate::Imu;
-
-/// Sums of squares of such numbers still fit in f64.
-const LARGEST: f64 = 1e100;
 
 pub(crate) struct Sample<'a> {
     /// In seconds.

@@ -72,7 +72,7 @@ impl Image {
     }
 }
 
-fn ends_in(name: &str, endings: &[&str]) -> bool {
+pub(crate) fn ends_in(name: &str, endings: &[&str]) -> bool {
     endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
 }
 

@@ -7,6 +7,7 @@ use ndarray::Array2;
 use rbfnet_ingest::{DataError, FeatureTable, Format, LABEL, Marks, read_file};
 
 use crate::arrays::{self, Array, Values};
+use crate::images::ends_in;
 
 /// Where the features and their labels are.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,7 @@ pub struct Imported {
 }
 
 fn holds_arrays(name: &str) -> bool {
-    [".npy", ".npz", ".safetensors"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+    ends_in(name, &[".npy", ".npz", ".safetensors"])
 }
 
 impl Import<'_> {
@@ -134,7 +135,7 @@ impl Import<'_> {
             };
             return self.take_labels(&mut self.arrays((path, name))?, name)?.ok_or_else(none);
         }
-        if name.to_lowercase().ends_with(".txt") {
+        if ends_in(name, &[".txt"]) {
             let text = String::from_utf8(read_file(path)?)
                 .map_err(|_| DataError::in_file(name, "this is not UTF-8 text; save it as that"))?;
             return Ok(text
