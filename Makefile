@@ -1,5 +1,5 @@
 # Everything is built once, optimised: the numeric code is hundreds of times slower without.
-CARGO_FLAGS := --release --locked --workspace
+CARGO_FLAGS := --release --locked --workspace --exclude rbfnet-python
 RBFNET := target/release/rbfnet
 VENV := .venv
 

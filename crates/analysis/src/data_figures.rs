@@ -1,6 +1,7 @@
 //! Figures of one data set itself.
 
-use rbfnet_core::{Answers, Dataset, columns};
+use ndarray::Array1;
+use rbfnet_core::{Answers, Dataset};
 use rbfnet_report::{Chart, Figure, Series};
 
 use crate::Exhibit;
@@ -25,14 +26,19 @@ pub(crate) fn surface(grid: &Grid) -> Option<Figure> {
 /// Each class's values of the first inputs.
 pub(crate) fn inputs(grid: &Grid, data: &Dataset) -> Option<Figure> {
     let Answers::Classes(classes) = &data.answers else { return None };
-    let ((means, variances), shown) =
-        (columns::moments(data.x.view()), data.x.ncols().min(MOST_INPUTS));
+    let shown = data.x.ncols().min(MOST_INPUTS);
+    let present = |input: usize, rows: &mut dyn Iterator<Item = usize>| -> Array1<f64> {
+        rows.map(|row| data.x[[row, input]]).filter(|value| !value.is_nan()).collect()
+    };
     let series = |(class, about): (usize, &rbfnet_core::Class)| {
         let rows: Vec<usize> = (0..data.rows()).filter(|&row| classes[row] == class).collect();
         let sample = || rows.iter().step_by(rows.len().div_ceil(MOST_POINTS).max(1));
         let strip = |input: usize| {
-            let spread = variances[input].sqrt().max(f64::MIN_POSITIVE);
-            sample().map(|&row| (data.x[[row, input]] - means[input]) / spread).collect()
+            let all = present(input, &mut (0..data.rows()));
+            let mean = all.mean().unwrap_or_default();
+            let spread =
+                (all - mean).pow2().mean().unwrap_or_default().sqrt().max(f64::MIN_POSITIVE);
+            ((present(input, &mut sample().copied()) - mean) / spread).to_vec()
         };
         Series { name: about.label.clone(), values: (0..shown).map(strip).collect() }
     };

@@ -25,8 +25,10 @@ pub(crate) struct Row<'a> {
 }
 
 /// A test of one arm against another over the data sets.
-pub(crate) struct Pair {
+pub struct Pair {
+    /// The positions of a and b.
     pub arms: (usize, usize),
+    /// The test of a − b.
     pub test: SignedRank,
     /// By Holm's method, within the pairs that were tested together.
     pub adjusted: f64,
@@ -138,10 +140,6 @@ impl<'a> Grid<'a> {
         let values: Vec<f64> =
             self.whole_rows().map(|row| self.published(row, arm)).collect::<Option<_>>()?;
         (!values.is_empty()).then(|| mean(&values))
-    }
-
-    pub fn test(&self, pairs: &[(usize, usize)]) -> Vec<Pair> {
-        test_pairs(pairs, |arm| self.column(arm), Convention::DEFAULT)
     }
 
     pub fn show(&self, value: f64) -> String {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod claims;
+mod comparison;
 mod convergence;
 mod data_figures;
 mod figures;
@@ -18,7 +19,9 @@ mod wording;
 mod worked;
 
 pub use claims::{Claim, Rule, Scope};
+pub use comparison::Comparison;
 pub use front_page::{Summary, front_page};
+pub use grid::Pair;
 pub use outline::{Arm, Exhibit, Outline, Printed, Published, Section};
 pub use page::{Analysis, analyse};
 pub use results::{Fold, Measures, Outcome, Results, Size};

@@ -163,11 +163,12 @@ fn make(grid: &Grid, exhibit: Exhibit, data: Option<&Dataset>) -> Vec<Block> {
         Exhibit::Confusion => data.and_then(|data| worked::confusion(grid, data)),
         Exhibit::Masses => data.and_then(|data| worked::masses(grid, data)),
         Exhibit::Audit => audit::audit(grid),
-        Exhibit::Boxes => drawn(figures::boxes(grid)),
+        Exhibit::Boxes | Exhibit::Ranks | Exhibit::Matrix => {
+            drawn(figures::compared(grid, exhibit))
+        }
         Exhibit::Bars => drawn(figures::bars(grid)),
         Exhibit::Agreement => drawn(figures::agreement(grid)),
-        Exhibit::Ranks => drawn(figures::ranks(grid)),
-        Exhibit::Matrix => drawn(figures::matrix(grid)),
+
         Exhibit::Convergence => {
             return convergence::figures(grid).into_iter().map(Block::Figure).collect();
         }

@@ -3,10 +3,10 @@
 use rbfnet_eval::mean;
 use rbfnet_report::{Block, Cell, Column, Style, Table};
 
-use crate::grid::{Grid, Pair, Row, test_pairs};
+use crate::grid::{Grid, Pair, Row};
 use crate::results::shape;
-use crate::wording::{self, STARS, data_sets, significant, stars};
-use crate::{Exhibit, Fold, Printed};
+use crate::wording::{self, data_sets, significant, stars};
+use crate::{Comparison, Exhibit, Fold, Printed, figures};
 
 const BLANK: &str = "–";
 
@@ -27,7 +27,7 @@ pub(crate) fn means(grid: &Grid, exhibit: Exhibit) -> Option<Block> {
             Column::numbers(name)
         });
     }
-    columns.extend(outline.trivial.then(|| Column::numbers(wording::trivial_name(grid.metric))));
+    columns.extend(outline.trivial.then(|| Column::numbers(grid.metric.trivial_name())));
 
     let line = |name: &str, paper: Vec<Cell>, here: Vec<Cell>, trivial| {
         let pairs = grid.arms().zip(paper.into_iter().zip(here));
@@ -244,30 +244,14 @@ pub(crate) fn comparison(grid: &Grid, pair: &Pair) -> Cell {
 
 /// The tests over a section's data sets or, as [`Exhibit::SplitTests`], over one data set's splits.
 pub(crate) fn tests(grid: &Grid, exhibit: Exhibit) -> Option<Block> {
-    let sample = |arm| grid.sample(&[arm], exhibit == Exhibit::SplitTests);
-    let count = sample(0).len();
-    if count < 2 || grid.outline.pairs.is_empty() {
-        return None;
-    }
-    let pairs = test_pairs(&grid.outline.pairs, sample, rbfnet_stats::Convention::DEFAULT);
-    let mut columns = statistics_columns();
-    columns.insert(4, Column::numbers("shift"));
-    let row = |pair: &Pair| {
-        let mut row: Vec<Cell> =
-            [comparison(grid, pair)].into_iter().chain(statistics(pair)).collect();
-        row.insert(4, Cell::number(pair.test.estimate, significant(pair.test.estimate)));
-        row
-    };
-    let caption = format!(
-        "{}: two-sided Wilcoxon signed-rank tests over {} of {}, with {} p. r is the rank-biserial effect size, and the shift \
-         and its interval are Hodges and Lehmann's. Stars are for Holm's p ({STARS}).",
-        wording::label(grid.metric),
-        if exhibit == Exhibit::SplitTests { format!("{count} splits") } else { data_sets(count) },
-        grid.section.name,
-        if pairs.iter().all(|pair| pair.test.exact) { "exact" } else { "normal" },
+    let over_splits = exhibit == Exhibit::SplitTests;
+    let columns = grid.arms().map(|arm| grid.sample(&[arm], over_splits)).collect();
+    let comparison = Comparison { columns, ..figures::comparison(grid) };
+    let (count, pairs) = (comparison.count(), &grid.outline.pairs);
+    let over = format!(
+        "{} of {}",
+        if over_splits { format!("{count} splits") } else { data_sets(count) },
+        grid.section.name
     );
-    Some(grid.table(
-        exhibit,
-        Table { caption, columns, rows: pairs.iter().map(row).collect(), ..Table::default() },
-    ))
+    (count > 1 && !pairs.is_empty()).then(|| grid.table(exhibit, comparison.tests(pairs, &over)))
 }

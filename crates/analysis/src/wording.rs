@@ -1,6 +1,5 @@
 //! How metrics and numbers are written.
 
-use rbfnet_core::Task;
 use rbfnet_eval::Metric;
 
 pub(crate) const STARS: &str = "ns: p ≥ 0.05; * to ****: p below 0.05, 0.01, 0.001 and 0.0001";
@@ -24,11 +23,6 @@ pub(crate) fn name(metric: Metric) -> &'static str {
 /// The metric on the test rows.
 pub(crate) fn label(metric: Metric) -> String {
     format!("Test {}", name(metric))
-}
-
-/// The prediction that needs no inputs.
-pub(crate) fn trivial_name(metric: Metric) -> &'static str {
-    if metric.task() == Task::Classification { "commonest class" } else { "training mean" }
 }
 
 pub(crate) fn value(metric: Metric, value: f64) -> String {

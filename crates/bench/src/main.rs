@@ -13,10 +13,11 @@ use ndarray::Array2;
 use rbfnet_belief::{Fusion, Set};
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{
-    Bounds, Context, Fit, PopulationObjective, Score, Seed, SmoothObjective, Threads, TrainingSet,
+    Bounds, Context, Fit, Layout, PopulationObjective, Score, Seed, SmoothObjective, Threads,
+    TrainingSet,
 };
 use rbfnet_genetic::{Blend, Genetic, Settings};
-use rbfnet_kernel::{Layout, Level, Scorer, SquaredError, outputs};
+use rbfnet_kernel::{Level, Scorer, SquaredError, outputs};
 use rbfnet_solver::{Solver, minimise};
 use serde::Deserialize;
 use serde_json::json;

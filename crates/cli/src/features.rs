@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use rbfnet_core::Threads;
 use rbfnet_core::parameters::Parameters;
+use rbfnet_files::WholeFile;
 use rbfnet_imu::{Extraction, Imu, find_logs};
 use rbfnet_ingest::{DataError, Downloads};
-use rbfnet_pipeline::WholeFile;
 use rbfnet_resnet::{
     Extractor, Import, evenly_spaced, find_images, is_feature_file, pinned_weights,
 };
@@ -198,7 +197,7 @@ fn imu(flags: ImuFlags) -> Result<()> {
     for (done, (path, log)) in logs.iter().enumerate() {
         bar.show(done as f64 / logs.len() as f64, &log.file);
         let text = File::open(path).map_err(|error| DataError::in_file(&log.file, error));
-        match text.and_then(|text| extraction.add(log, BufReader::new(text))) {
+        match text.and_then(|text| extraction.add(log, text)) {
             Ok(count) => windows += count,
             Err(fault) => faults.push(fault),
         }

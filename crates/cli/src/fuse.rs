@@ -5,9 +5,18 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, bail};
 use rbfnet_belief::{Fusion, Set};
 
-use crate::arguments::Fuse;
 use crate::mass_files::{self, HEADER, MassFunctions, set_name};
-use crate::terminal::{deliver, refuse_to_replace, tell};
+use crate::terminal::{Sink, refuse_to_replace, tell};
+
+#[derive(clap::Args)]
+pub struct Fuse {
+    /// CSV files of row,focal_set,mass, as `predict --masses` writes them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
 
 pub fn fuse(Fuse { files, output }: &Fuse) -> Result<()> {
     output.iter().try_for_each(|output| refuse_to_replace(output, files))?;
@@ -70,7 +79,9 @@ pub fn fuse(Fuse { files, output }: &Fuse) -> Result<()> {
             flagged.len()
         ));
     }
-    deliver(output.as_deref(), &rbfnet_report::csv(lines))
+    let mut sink = Sink::new(output.as_deref())?;
+    sink.write(&rbfnet_report::csv(lines))?;
+    sink.finish()
 }
 
 /// A file rules out each class that it never names, so two spellings of one would pass for a conflict.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
-use rbfnet_pipeline::{FileError, write_whole};
+use rbfnet_files::{FileError, write_whole};
 
 use crate::terminal::tell;
 

@@ -1,15 +1,20 @@
 //! The `rbfnet` command: a thin shell over the other crates.
 
 mod arguments;
+mod compare;
+mod eval;
+mod export;
 mod features;
+mod fit;
 mod fuse;
 mod init;
 mod inspect;
-mod learn;
 mod mass_files;
 mod predict;
 mod run;
+mod scores;
 mod terminal;
+mod training;
 
 use std::io;
 use std::process::ExitCode;
@@ -55,10 +60,12 @@ fn dispatch(Arguments { command, threads, device }: Arguments) -> Result<()> {
         Command::Graph(choice) => inspect::graph(&choice),
         Command::Clean { file } => inspect::clean(file.file),
         Command::Methods { name } => inspect::methods(name.as_deref()),
-        Command::Fit { training, output } => learn::fit(&training, &output),
-        Command::Predict(arguments) => predict::predict(&arguments),
+        Command::Fit(arguments) => fit::fit(&arguments, None),
+        Command::Predict(arguments) => predict::predict(&arguments, None),
+        Command::Eval(arguments) => eval::eval(&arguments, None),
+        Command::Compare(arguments) => compare::compare(&arguments),
+        Command::Export(arguments) => export::export(&arguments),
         Command::Fuse(arguments) => fuse::fuse(&arguments),
-        Command::Eval(arguments) => learn::eval(&arguments),
         Command::Features(stage) => features::features(stage),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use rbfnet_belief::Set;
-use rbfnet_ingest::{DataError, Format};
+use rbfnet_ingest::DataError;
 use rbfnet_report::spreadsheet_text;
 
 pub const HEADER: [&str; 3] = ["row", "focal_set", "mass"];
@@ -45,11 +45,11 @@ fn labels_of(name: &str) -> Vec<String> {
 
 /// Reads a file. `frame` holds the labels met so far, and gains this file's.
 pub fn read(path: &Path, frame: &mut Vec<String>) -> Result<MassFunctions, DataError> {
-    let table = Format::read_path(path)?;
+    let table = rbfnet_ingest::read_table(path)?;
     let (rows, names, masses) =
         (table.text(HEADER[0])?, table.text(HEADER[1])?, table.matrix(&[HEADER[2].into()])?);
     let (mut sets, mut functions) = (HashMap::new(), MassFunctions::new());
-    for (at, ((row, name), &mass)) in rows.iter().zip(names).zip(&masses).enumerate() {
+    for (at, ((row, name), &mass)) in rows.iter().zip(&names).zip(&masses).enumerate() {
         let fault = |cause: String| table.error_at(at, cause);
         let row = row
             .parse()

@@ -1,102 +1,188 @@
-//! `rbfnet predict`: a saved model's answers to a table's rows.
+//! `rbfnet predict`: a saved model's answers to a table's rows, a part at a time.
 
-use anyhow::{Context as _, Result};
-use ndarray::ArrayView2;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use ndarray::{ArrayView2, Axis};
 use rbfnet_belief::Set;
-use rbfnet_core::{Answers, Threads};
-use rbfnet_ingest::{Format, read_file};
-use rbfnet_model::{Belief, Model};
+use rbfnet_core::{Answers, Device, Threads};
+use rbfnet_model::{Belief, Head, Model};
+use rbfnet_report::CsvWriter;
+use rbfnet_trainer::Rows;
 
-use crate::arguments::Predict;
 use crate::mass_files::{HEADER, set_name};
-use crate::terminal::{Misuse, deliver, refuse_to_replace};
+use crate::terminal::{Misuse, Sink, refuse_to_replace, tell};
+use crate::training::Source;
 
-/// A header, then the rows.
-type Rows = Vec<Vec<String>>;
+/// One thread answers and spells this many rows at a time.
+const BATCH_ROWS: usize = 512;
 
-pub fn predict(
-    Predict { model: path, data, probabilities, masses, output }: &Predict,
-) -> Result<()> {
-    output.iter().try_for_each(|output| refuse_to_replace(output, [path, data]))?;
-    let model = Model::from_bytes(&read_file(path)?).with_context(|| path.display().to_string())?;
-    let x = Format::read_path(data)?.matrix(model.input_names())?;
-    let rows = match model.frame() {
-        Some(frame) if *masses => mass_functions(&model, frame, x.view()),
-        Some(frame) => decisions(&model, frame, x.view(), *probabilities),
-        None if *masses => {
-            return Err(Misuse(
-                "this model has no mass functions; fit one with --method evidential".into(),
-            )
-            .into());
-        }
-        None => answers(&model, x.view(), *probabilities)?,
-    };
-    deliver(output.as_deref(), &rbfnet_report::csv(rows))
+#[derive(Args)]
+pub struct Predict {
+    /// A model that `fit` saved
+    model: PathBuf,
+    #[command(flatten)]
+    source: Source,
+    /// Add a column p_CLASS for each class
+    #[arg(long)]
+    probabilities: bool,
+    /// Add columns lower and upper, which hold the true value with this chance, such as 0.9
+    #[arg(long, value_name = "LEVEL", value_parser = level)]
+    interval: Option<f64>,
+    /// Write an evidential model's mass functions instead, as row,focal_set,mass
+    #[arg(long, conflicts_with_all = ["probabilities", "interval"])]
+    masses: bool,
+    /// Write here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
-fn answers(model: &Model, x: ArrayView2<f64>, probabilities: bool) -> Result<Rows> {
-    let (answers, shares) = if probabilities {
-        let none =
-            || Misuse("only a classifier trained with one-hot classes has probabilities".into());
-        model
-            .predict_with_probabilities(x, Threads::Pool)
-            .map(|(answers, shares)| (answers, Some(shares)))
-            .ok_or_else(none)?
-    } else {
-        (model.predict(x, Threads::Pool), None)
-    };
-    let row = |row: usize| {
-        let prediction = match &answers {
-            Answers::Classes(classes) => model.classes()[classes[row]].label.clone(),
-            Answers::Values(values) => values[row].to_string(),
-        };
-        [prediction]
-            .into_iter()
-            .chain(shares.iter().flat_map(|shares| shares.row(row)).map(f64::to_string))
-            .collect()
-    };
-    let header =
-        model.classes().iter().filter(|_| probabilities).map(|class| format!("p_{}", class.label));
-    Ok([["prediction".into()].into_iter().chain(header).collect()]
-        .into_iter()
-        .chain((0..x.nrows()).map(row))
-        .collect())
+fn level(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&level| 0.0 < level && level < 1.0)
+        .ok_or("use a number between 0 and 1, such as 0.9")
 }
 
-fn labels<'a>(model: &'a Model, frame: &[usize]) -> Vec<&'a str> {
-    frame.iter().map(|&class| model.classes()[class].label.as_str()).collect()
-}
-
-/// The likeliest class, the classes that no other dominates, and each class's belief and plausibility.
-fn decisions(model: &Model, frame: &[usize], x: ArrayView2<f64>, with_probabilities: bool) -> Rows {
-    let labels = labels(model, frame);
-    let row = |Belief { masses, probabilities, prediction }: Belief| {
-        let mut row = vec![model.classes()[prediction].label.clone()];
-        row.extend(probabilities.iter().filter(|_| with_probabilities).map(f64::to_string));
-        row.push(set_name(masses.undominated(frame.len()), &labels));
-        row.extend((0..frame.len()).map(Set::of).flat_map(|class| {
-            [masses.belief(class), masses.plausibility(class)].map(|value| value.to_string())
-        }));
-        row
-    };
-    let mut header = vec!["prediction".to_owned()];
-    header.extend(labels.iter().filter(|_| with_probabilities).map(|label| format!("p_{label}")));
-    header.push("decision".into());
-    header.extend(labels.iter().flat_map(|label| [format!("bel_{label}"), format!("pl_{label}")]));
-    [header].into_iter().chain(model.beliefs(x, Threads::Pool, row).unwrap_or_default()).collect()
-}
-
-fn mass_functions(model: &Model, frame: &[usize], x: ArrayView2<f64>) -> Rows {
-    let (labels, mut rows) = (labels(model, frame), vec![HEADER.map(String::from).into()]);
-    for (row, masses) in model
-        .beliefs(x, Threads::Pool, |belief| belief.masses)
-        .unwrap_or_default()
-        .into_iter()
-        .enumerate()
-    {
-        rows.extend(masses.focal().iter().map(|&(set, mass)| {
-            vec![row.to_string(), set_name(set, &labels), format!("{mass:?}")]
-        }));
+pub fn predict(arguments: &Predict, device: Device) -> Result<()> {
+    let Predict { model: path, source, output, .. } = arguments;
+    output.iter().try_for_each(|output| refuse_to_replace(output, [path, &source.data]))?;
+    let model = rbfnet_trainer::load(path)?.on(device);
+    let (columns, mut reader, mut rows) =
+        (Columns::new(&model, arguments)?, source.open()?, Rows::new(&model));
+    let mut next = || reader.part()?.map(|part| rows.of(&part)).transpose();
+    let (mut part, mut sink, mut first) = (next()?, Sink::new(output.as_deref())?, 0);
+    sink.write(&rbfnet_report::csv([columns.header()]))?;
+    while let Some(x) = part {
+        let batches = Vec::from_iter(
+            x.axis_chunks_iter(Axis(0), if device.is_some() { x.nrows() } else { BATCH_ROWS }),
+        );
+        let (answer, mut lines) =
+            (|at: usize| columns.lines(batches[at], first + at * BATCH_ROWS), Vec::new());
+        // The pool answers one part while this thread reads the next.
+        let read = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| lines = Threads::Pool.map(batches.len(), answer));
+            next()
+        });
+        lines.iter().try_for_each(|lines| sink.write(lines))?;
+        (part, first) = (read?, first + x.nrows());
     }
-    rows
+    rows.remarks().for_each(tell);
+    sink.finish()
+}
+
+/// What is written of each row.
+struct Columns<'a> {
+    model: &'a Model,
+    /// An evidential model's labels.
+    frame: Option<Vec<&'a str>>,
+    probabilities: bool,
+    masses: bool,
+    margin: Option<f64>,
+}
+
+impl<'a> Columns<'a> {
+    fn new(
+        model: &'a Model,
+        &Predict { probabilities, interval, masses, .. }: &Predict,
+    ) -> Result<Self, Misuse> {
+        let frame = model.frame().map(|frame| {
+            frame.iter().map(|&class| model.classes()[class].label.as_str()).collect()
+        });
+        let margin = interval.and_then(|level| model.margin(level));
+        if masses && frame.is_none() {
+            Err(Misuse::of("this model has no mass functions; fit one with --method evidential"))
+        } else if probabilities && !matches!(model.steps().2, Head::Largest { .. }) {
+            Err(Misuse::of("only a classifier trained with one-hot classes has probabilities"))
+        } else if interval.is_some() && margin.is_none() {
+            Err(Misuse::of("only a regression by --method auto has intervals"))
+        } else {
+            Ok(Self { model, frame, probabilities, masses, margin })
+        }
+    }
+
+    fn header(&self) -> Vec<String> {
+        if self.masses {
+            return HEADER.map(String::from).into();
+        }
+        let labels = self.frame.clone().unwrap_or_else(|| {
+            self.model.classes().iter().map(|class| class.label.as_str()).collect()
+        });
+        let mut header = vec!["prediction".to_owned()];
+        header
+            .extend(labels.iter().filter(|_| self.probabilities).map(|label| format!("p_{label}")));
+        header.extend(self.margin.iter().flat_map(|_| ["lower", "upper"].map(String::from)));
+        if self.frame.is_some() {
+            header.push("decision".into());
+            header.extend(
+                labels.iter().flat_map(|label| [format!("bel_{label}"), format!("pl_{label}")]),
+            );
+        }
+        header
+    }
+
+    /// The lines for rows that are counted from `first`.
+    fn lines(&self, x: ArrayView2<f64>, first: usize) -> Vec<u8> {
+        let mut out = CsvWriter::default();
+        match self.frame.as_ref().zip(self.model.beliefs(x, Threads::One, |belief| belief)) {
+            Some((labels, beliefs)) => (first..)
+                .zip(beliefs)
+                .for_each(|(row, belief)| self.write_belief(&mut out, labels, row, belief)),
+            None => self.write_answers(&mut out, x),
+        }
+        out.into_bytes()
+    }
+
+    fn write_answers(&self, out: &mut CsvWriter, x: ArrayView2<f64>) {
+        let found = self
+            .probabilities
+            .then(|| self.model.predict_with_probabilities(x, Threads::One))
+            .flatten();
+        let (answers, shares) = found.map_or_else(
+            || (self.model.predict(x, Threads::One), None),
+            |(answers, shares)| (answers, Some(shares)),
+        );
+        for row in 0..x.nrows() {
+            match &answers {
+                Answers::Classes(classes) => out.text(&self.model.classes()[classes[row]].label),
+                Answers::Values(values) => out.numbers(
+                    [0.0]
+                        .into_iter()
+                        .chain(self.margin.into_iter().flat_map(|margin| [-margin, margin]))
+                        .map(|shift| values[row] + shift),
+                ),
+            }
+            out.numbers(shares.iter().flat_map(|shares| shares.row(row)).copied());
+            out.end_row();
+        }
+    }
+
+    /// The masses, or else the likeliest class, those that no other dominates, and each one's belief and plausibility.
+    fn write_belief(
+        &self,
+        out: &mut CsvWriter,
+        labels: &[&str],
+        row: usize,
+        Belief { masses, probabilities, prediction }: Belief,
+    ) {
+        if self.masses {
+            for &(set, mass) in masses.focal() {
+                out.text(&row.to_string());
+                out.text(&set_name(set, labels));
+                out.numbers([mass]);
+                out.end_row();
+            }
+            return;
+        }
+        out.text(&self.model.classes()[prediction].label);
+        out.numbers(probabilities.into_iter().filter(|_| self.probabilities));
+        out.text(&set_name(masses.undominated(labels.len()), labels));
+        out.numbers(
+            (0..labels.len())
+                .map(Set::of)
+                .flat_map(|class| [masses.belief(class), masses.plausibility(class)]),
+        );
+        out.end_row();
+    }
 }

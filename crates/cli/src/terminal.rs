@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rbfnet_eval::Metric;
+use rbfnet_files::WholeFile;
 
 /// The length of a bar that shows a share of the work.
 const STEPS: u64 = 10_000;
@@ -20,6 +22,27 @@ impl Display for Misuse {
 }
 
 impl std::error::Error for Misuse {}
+
+impl Misuse {
+    pub fn of(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// A user's text within a message, where it cannot steer the terminal.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", text.replace(char::is_control, " "))
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A metric's value to four significant digits.
+pub fn score(metric: Metric, value: f64) -> String {
+    let brief = format!("{value:.3e}").parse().unwrap_or(value);
+    format!("{brief:?}{}", if metric.is_percentage() { "%" } else { "" })
+}
 
 /// Refuses an output that is one of the command's inputs.
 pub fn refuse_to_replace<'a>(
@@ -44,11 +67,23 @@ pub fn print(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
-/// Writes a whole result to a file or, if there is none, to standard output.
-pub fn deliver(output: Option<&Path>, bytes: &[u8]) -> anyhow::Result<()> {
-    match output {
-        Some(output) => Ok(rbfnet_pipeline::write_whole(output, bytes)?),
-        None => Ok(io::stdout().write_all(bytes)?),
+/// Where a result goes: to a file, which appears only once it is whole, or else to standard output.
+pub struct Sink(Option<WholeFile>);
+
+impl Sink {
+    pub fn new(output: Option<&Path>) -> anyhow::Result<Self> {
+        Ok(Self(output.map(WholeFile::create).transpose()?))
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        match &mut self.0 {
+            Some(file) => Ok(file.add(bytes)?),
+            None => Ok(io::stdout().write_all(bytes)?),
+        }
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        Ok(self.0.map_or(Ok(()), WholeFile::keep)?)
     }
 }
 

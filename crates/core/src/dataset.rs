@@ -1,4 +1,4 @@
-//! A table of numeric inputs with one answer per row.
+//! A table of inputs with one answer per row.
 
 use ndarray::{Array2, Axis};
 
@@ -12,6 +12,21 @@ crate::choice! {
         /// A number.
         Regression = "regression",
     }
+}
+
+/// What an input's numbers stand for. NaN is a missing value.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// Themselves.
+    Number,
+    /// Seconds since 1970.
+    Time {
+        /// How its file wrote 1 February, if that showed: as 01/02 or as 02/01.
+        day_first: Option<bool>,
+    },
+    /// Positions in this list of labels.
+    Category(Vec<String>),
 }
 
 /// One class of a classification task.
@@ -50,11 +65,13 @@ impl Answers {
     }
 }
 
-/// Finite inputs and their answers.
+/// Inputs, each finite or missing, and their answers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dataset {
     /// The name of each column of `x`.
     pub input_names: Vec<String>,
+    /// The kind of each.
+    pub kinds: Vec<Kind>,
     /// The name of the column that the answers came from.
     pub target_name: String,
     /// Rows by inputs.
@@ -68,6 +85,25 @@ pub struct Dataset {
 }
 
 impl Dataset {
+    /// Numeric inputs named `x0`, `x1` and so on. Classes are labelled by their positions.
+    pub fn of_numbers(x: Array2<f64>, answers: Answers) -> Self {
+        let count = match &answers {
+            Answers::Classes(rows) => rows.iter().max().map_or(0, |last| last + 1),
+            Answers::Values(_) => 0,
+        };
+        Self {
+            input_names: (0..x.ncols()).map(|at| format!("x{at}")).collect(),
+            kinds: vec![Kind::Number; x.ncols()],
+            target_name: "y".into(),
+            x,
+            answers,
+            classes: (0..count)
+                .map(|at| Class { label: at.to_string(), code: at as f64 })
+                .collect(),
+            groups: None,
+        }
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.x.nrows()
@@ -85,6 +121,7 @@ impl Dataset {
     pub fn select(&self, rows: &[usize]) -> Self {
         Self {
             input_names: self.input_names.clone(),
+            kinds: self.kinds.clone(),
             target_name: self.target_name.clone(),
             x: self.x.select(Axis(0), rows),
             answers: self.answers.select(rows),
@@ -100,7 +137,19 @@ impl Dataset {
     pub fn digest(&self) -> String {
         let shape = [self.rows(), self.x.ncols(), self.classes.len()].map(|count| count as f64);
         let groups = self.groups.iter().flatten().map(|group| group.map_or(-1.0, f64::from));
-        hash(shape.into_iter().chain(self.x.iter().copied()).chain(self.targets()).chain(groups))
+        let kinds = self.kinds.iter().map(|kind| match kind {
+            Kind::Number => 0.0,
+            Kind::Time { .. } => 1.0,
+            Kind::Category(_) => 2.0,
+        });
+        hash(
+            shape
+                .into_iter()
+                .chain(kinds)
+                .chain(self.x.iter().copied())
+                .chain(self.targets())
+                .chain(groups),
+        )
     }
 
     /// A hash of the answers alone.

@@ -46,6 +46,8 @@ pub struct FocalNetwork {
 impl FocalNetwork {
     /// No activation is below e to minus this, as products of smaller ones would be subnormal and slow.
     pub const FAINTEST: f64 = 40.0;
+    /// Some mass always stays off the whole frame, so that the likeliest class can still be told.
+    pub const LEAST_RELIABILITY: f64 = 1e-9;
 }
 
 /// The training values of each input within each class: inputs by classes.

@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Evidence, Layered, Network};
+use crate::{Evidence, Layered, Network, Tuned};
 
 /// A trained map from prepared inputs to outputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Function {
-    /// What every RBF method yields.
+    /// What the papers' RBF methods yield.
     Rbf(Network),
+    /// An RBF network that knows how far to trust itself.
+    Tuned(Box<Tuned>),
     /// What the baselines that are not RBF networks yield.
     Layered(Layered),
     /// What the methods that give mass functions yield. Its outputs are pignistic probabilities.
@@ -25,7 +27,8 @@ impl Function {
     /// Hidden units.
     pub fn units(&self) -> usize {
         match self {
-            Self::Rbf(network) => network.blocks.iter().map(|block| block.gammas.len()).sum(),
+            Self::Rbf(network) => network.units(),
+            Self::Tuned(tuned) => tuned.network.units(),
             Self::Layered(layered) => layered.units(),
             Self::Evidential(evidence) => evidence.units(),
         }
@@ -34,6 +37,7 @@ impl Function {
     pub fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
         match self {
             Self::Rbf(network) => network.is_sound(inputs, outputs),
+            Self::Tuned(tuned) => tuned.is_sound(inputs, outputs),
             Self::Layered(layered) => layered.is_sound(inputs, outputs),
             Self::Evidential(evidence) => evidence.is_sound(inputs, outputs),
         }

@@ -6,7 +6,7 @@ use ndarray::ArrayView2;
 use serde::{Deserialize, Serialize};
 
 use crate::parameters::Parameters;
-use crate::{Function, Group, Seed, Threads};
+use crate::{Device, Function, Group, Seed, Threads};
 
 /// A way to train, with its parameters.
 pub trait Method: Parameters + Send + Sync {
@@ -68,6 +68,8 @@ pub struct Context<'a> {
     pub seed: Seed,
     /// Whether other cores are free.
     pub threads: Threads,
+    /// Where populations are scored and Gram matrices summed.
+    pub device: Device,
     /// Each row's group, if there are groups. Validation must not divide them.
     pub groups: Option<&'a [Group]>,
     /// Told each stage's name and the share of it that is done.
@@ -75,9 +77,9 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// A context that reports no progress.
+    /// A context on the CPU that reports no progress.
     pub fn new(seed: Seed, threads: Threads) -> Self {
-        Self { seed, threads, groups: None, progress: &|_, _| () }
+        Self { seed, threads, device: None, groups: None, progress: &|_, _| () }
     }
 }
 
@@ -136,31 +138,7 @@ pub enum FitError {
     /// A linear system had no usable solution.
     #[error("a linear solve failed: {0}")]
     Solve(String),
-    /// The fit is past the limit on memory.
-    #[error(
-        "{what} needs {gigabytes:.1} GB, over the limit of {} GB; {advice}",
-        Self::MOST_GIGABYTES
-    )]
-    TooLarge {
-        /// What would take the memory.
-        what: &'static str,
-        /// How much.
-        gigabytes: f64,
-        /// What to change.
-        advice: &'static str,
-    },
-}
-
-impl FitError {
-    const MOST_GIGABYTES: f64 = 8.0;
-
-    /// Refuses a working array of `bytes` that is past the limit, before it is allocated.
-    pub fn check_size(what: &'static str, bytes: f64, advice: &'static str) -> Result<(), Self> {
-        let gigabytes = bytes / 1e9;
-        if gigabytes > Self::MOST_GIGABYTES {
-            Err(Self::TooLarge { what, gigabytes, advice })
-        } else {
-            Ok(())
-        }
-    }
+    /// The fit has no room.
+    #[error(transparent)]
+    TooLarge(#[from] crate::memory::TooLarge),
 }

@@ -49,6 +49,11 @@ impl Network {
         }
     }
 
+    /// Hidden units, over all the blocks.
+    pub fn units(&self) -> usize {
+        self.blocks.iter().map(|block| block.gammas.len()).sum()
+    }
+
     pub(crate) fn is_sound(&self, inputs: usize, outputs: usize) -> bool {
         let sound = |Block { scales, centres, gammas, weights, .. }: &Block| {
             scales.len() == inputs

@@ -108,3 +108,13 @@ impl<F: Fn(&[f32]) -> f32 + Sync> PopulationObjective for F {
         }
     }
 }
+
+impl PopulationObjective for Box<dyn PopulationObjective + Send> {
+    fn score(&self, genes: &[f32], stride: usize, scores: &mut [Score]) {
+        (**self).score(genes, stride, scores);
+    }
+
+    fn focus(&mut self, genes: &[f32]) {
+        (**self).focus(genes);
+    }
+}

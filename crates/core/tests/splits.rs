@@ -6,13 +6,10 @@ use proptest::test_runner::RngSeed;
 use rbfnet_core::{Answers, Class, Dataset, Seed, SplitId, Splits};
 
 fn labelled(rows: &[usize]) -> Dataset {
+    let x = Array2::from_shape_fn((rows.len(), 1), |(row, _)| row as f64);
     Dataset {
-        input_names: vec!["x".into()],
-        target_name: "y".into(),
-        x: Array2::from_shape_fn((rows.len(), 1), |(row, _)| row as f64),
-        answers: Answers::Classes(rows.to_vec()),
         classes: (0..4).map(|code| Class { label: code.to_string(), code: code.into() }).collect(),
-        groups: None,
+        ..Dataset::of_numbers(x, Answers::Classes(rows.to_vec()))
     }
 }
 

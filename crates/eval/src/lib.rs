@@ -45,6 +45,11 @@ impl Metric {
         matches!(self, Self::Error | Self::DoubtRight | Self::Mse | Self::ScaledMse)
     }
 
+    /// What its task's [`trivial`] guess is called.
+    pub fn trivial_name(self) -> &'static str {
+        if self.task() == Task::Classification { "commonest class" } else { "training mean" }
+    }
+
     /// Whether it runs from 0 to 100.
     pub fn is_percentage(self) -> bool {
         matches!(self, Self::Error | Self::Accuracy)
@@ -129,12 +134,19 @@ pub fn measure_doubts(rows: &[(bool, f64, f64)]) -> Vec<(Metric, f64)> {
     values
 }
 
-/// A mean squared error over the variance of the training targets, if they vary.
-pub fn scaled(mse: f64, train: &Answers) -> Option<f64> {
-    let Answers::Values(values) = train else { return None };
-    let centre = mean(values);
-    let variance = mean(&values.iter().map(|value| (value - centre).powi(2)).collect::<Vec<_>>());
-    Some(mse / variance).filter(|share| share.is_finite())
+/// [`measure`], and the mean squared error over the variance of the training targets, if they vary.
+pub fn measure_after(train: &Answers, truth: &Answers, predicted: &Answers) -> Vec<(Metric, f64)> {
+    let mut measures = measure(truth, predicted);
+    if let Answers::Values(values) = train {
+        let centre = mean(values);
+        let variance =
+            mean(&values.iter().map(|value| (value - centre).powi(2)).collect::<Vec<_>>());
+        measures.extend(
+            Some((Metric::ScaledMse, measures[0].1 / variance))
+                .filter(|(_, share)| share.is_finite()),
+        );
+    }
+    measures
 }
 
 /// The arithmetic mean of at least one value.

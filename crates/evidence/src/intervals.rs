@@ -7,7 +7,7 @@ use rbfnet_belief::{Masses, Set};
 use rbfnet_core::ClassRanges;
 use rbfnet_simd::{Level, dispatch};
 
-use crate::{DOUBT, softmax};
+use crate::DOUBT;
 
 /// α in the similarity 1 / (1 + αD).
 const SUPPORT: f64 = 5.0;
@@ -60,7 +60,7 @@ pub(crate) fn fused(ranges: &ClassRanges, x: ArrayView2<f64>) -> Vec<Option<Mass
     }
 
     for mut row in logs.columns_mut() {
-        let commonalities = softmax(row.view());
+        let commonalities = rbfnet_core::relative_exponentials(row.to_vec());
         row.assign(&ndarray::aview1(&commonalities));
     }
     inclusions.iter().rev().for_each(|&(set, above)| add_row(&mut logs, set, above, -1.0));

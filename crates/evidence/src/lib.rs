@@ -4,9 +4,9 @@ mod intervals;
 mod network;
 mod triangles;
 
-use ndarray::{ArrayView1, ArrayView2, s};
+use ndarray::{ArrayView2, s};
 use rbfnet_belief::{Masses, Set};
-use rbfnet_core::{Evidence, Threads};
+use rbfnet_core::{Evidence, Threads, relative_exponentials};
 
 const BATCH_ROWS: usize = 256;
 
@@ -31,7 +31,7 @@ pub fn map_masses<T: Send>(
                     .outputs(x)
                     .rows()
                     .into_iter()
-                    .map(|logits| or_vacuous(rule(softmax(logits))))
+                    .map(|logits| or_vacuous(rule(relative_exponentials(logits.to_vec()))))
                     .collect()
             };
         match evidence {
@@ -56,12 +56,6 @@ pub fn map_masses<T: Send>(
         }
     };
     threads.map(x.nrows().div_ceil(BATCH_ROWS), batch).into_iter().flatten().collect()
-}
-
-/// In proportion to the exponentials, with the largest at 1.
-fn softmax(logits: ArrayView1<f64>) -> Vec<f64> {
-    let largest = logits.fold(f64::NEG_INFINITY, |largest, &logit| largest.max(logit));
-    logits.iter().map(|logit| (logit - largest).exp()).collect()
 }
 
 /// The two likeliest classes keep their probabilities, and the whole frame takes the rest.

@@ -2,13 +2,8 @@
 
 use ndarray::ArrayView2;
 use rbfnet_belief::{Masses, Set};
-use rbfnet_core::{FocalNetwork, Threads};
+use rbfnet_core::{FocalNetwork, Threads, relative_exponentials};
 use rbfnet_kernel::{Level, squared_distances};
-
-use crate::softmax;
-
-/// Some mass always stays off the whole frame, so that the likeliest class can still be told.
-const LEAST_RELIABILITY: f64 = 1e-9;
 
 /// The softmax of the outputs, discounted for a row that lies beyond every unit's radius.
 pub(crate) fn masses(
@@ -36,9 +31,9 @@ pub(crate) fn masses(
             .zip(&focal.radii)
             .map(|(squared, radius)| squared.sqrt() / radius);
         let beyond = (radii.fold(f64::INFINITY, f64::min) - 1.0).max(0.0);
-        let reliability = (-2.0 * beyond * beyond).exp().max(LEAST_RELIABILITY);
+        let reliability = (-2.0 * beyond * beyond).exp().max(FocalNetwork::LEAST_RELIABILITY);
         Some(
-            Masses::new(sets.iter().copied().zip(softmax(logits.row(row))))?
+            Masses::new(sets.iter().copied().zip(relative_exponentials(logits.row(row).to_vec())))?
                 .discounted(reliability, frame),
         )
     })

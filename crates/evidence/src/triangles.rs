@@ -3,12 +3,12 @@
 //! The rule multiplies commonalities, q(A) = Σ m(B) over the B that contain A. An input's focal sets
 //! are nested, so its q(A) is the least plausibility of any class in A.
 
-use ndarray::{ArrayView1, aview1};
+use ndarray::ArrayView1;
 use rbfnet_belief::{Masses, Set};
 use rbfnet_core::ClassRanges;
 use rbfnet_simd::{Level, dispatch};
 
-use crate::{DOUBT, softmax};
+use crate::DOUBT;
 
 /// A mass this far below the largest commonality is rounding left by the subtractions.
 const ROUNDING: f64 = 1e-13;
@@ -39,7 +39,7 @@ pub(crate) fn fused(
 
     // Möbius inversion, one class at a time. The empty set's own value never reaches the others.
     logs[0] = f64::NEG_INFINITY;
-    let mut masses = softmax(aview1(&logs));
+    let mut masses = rbfnet_core::relative_exponentials(logs);
     for class in 0..classes {
         for (without, with) in
             masses.chunks_exact_mut(2 << class).map(|both| both.split_at_mut(1 << class))

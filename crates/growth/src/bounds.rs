@@ -3,8 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use ndarray::ArrayView2;
-use rbfnet_core::{Bounds, columns};
-use rbfnet_kernel::Layout;
+use rbfnet_core::{Bounds, Layout, columns};
 
 /// Centres within the rows' range, σ in exp(-d²/2σ²) from 0.01 to 0.5 of that range's diagonal, and
 /// weights and biases within ±`weight_bound`.

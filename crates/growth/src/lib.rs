@@ -5,8 +5,8 @@ mod bounds;
 mod size;
 mod start;
 
-use rbfnet_core::{Fit, FitError, Function, SmoothObjective};
-use rbfnet_kernel::{Layout, SquaredError};
+use rbfnet_core::{Fit, FitError, Function, Layout, SmoothObjective};
+use rbfnet_kernel::SquaredError;
 use rbfnet_solver::Outcome;
 
 pub use bounds::search_box;

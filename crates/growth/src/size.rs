@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use ndarray::Axis;
 use rbfnet_core::{
-    Context, Fit, FitError, Function, Lots, Member, Method, Network, TrainingSet, Visit,
+    Context, Fit, FitError, Function, Layout, Lots, Member, Method, Network, TrainingSet, Visit,
 };
-use rbfnet_kernel::{Layout, Level, SquaredError, outputs};
+use rbfnet_kernel::{Level, SquaredError, outputs};
 use rbfnet_solver::Outcome;
 
 use crate::fit_of;

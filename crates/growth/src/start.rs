@@ -5,8 +5,8 @@ use std::f64::consts::SQRT_2;
 use ndarray::ArrayView2;
 use rbfnet_cluster::distinct_rows;
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, FitError, Seed, TrainingSet, columns};
-use rbfnet_kernel::{Layout, Level, SquaredError};
+use rbfnet_core::{Context, FitError, Layout, Seed, TrainingSet, columns};
+use rbfnet_kernel::{Level, SquaredError};
 use rbfnet_solver::Outcome;
 
 /// The kernel's width for a unit exp(-d²/2σ²). If σ is not given, it is the rows' root mean square

@@ -1,7 +1,7 @@
 //! From the sums to a matrix, in the order of a [`Layout`].
 
 use ndarray::Array2;
-use rbfnet_kernel::Layout;
+use rbfnet_core::Layout;
 
 use crate::{Bend, Gram};
 

@@ -11,4 +11,4 @@ pub use assemble::Portion;
 pub use sums::{Bend, Gram, Snapshot};
 
 #[cfg(doc)]
-use rbfnet_kernel::Layout;
+use rbfnet_core::Layout;

@@ -2,7 +2,7 @@
 
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array1, Array2, ArrayView2, ArrayViewMut2, Axis, s};
-use rbfnet_kernel::Layout;
+use rbfnet_core::Layout;
 
 const BATCH_ROWS: usize = 256;
 

@@ -1,6 +1,6 @@
 //! A data set as Parquet: one f64 column per input, then the target.
 //!
-//! For classification the target holds positions in the list under the metadata key `classes`.
+//! The inputs' kinds are under the metadata key `kinds`. For classification the target holds positions in the list under the metadata key `classes`.
 //! Groups, if there are any, follow as a column of u32.
 
 use std::collections::HashMap;
@@ -16,6 +16,7 @@ use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::errors::{ParquetError, Result};
 use parquet::file::properties::WriterProperties;
 use rbfnet_core::{Answers, Class, Dataset};
+use serde_json::json;
 
 /// The file's bytes. `source` says where the data came from, and is kept under that metadata key.
 pub fn write(data: &Dataset, source: &str) -> Result<Vec<u8>> {
@@ -37,10 +38,12 @@ pub fn write(data: &Dataset, source: &str) -> Result<Vec<u8>> {
         inputs.chain([(data.target_name.as_str(), column(target))]).chain(groups),
     )?;
 
-    let classes = serde_json::to_string(&data.classes)
-        .map_err(|error| ParquetError::External(error.into()))?;
-    let metadata =
-        HashMap::from([("classes".to_owned(), classes), ("source".to_owned(), source.to_owned())]);
+    let metadata = [
+        ("classes", json!(data.classes).to_string()),
+        ("kinds", json!(data.kinds).to_string()),
+        ("source", source.into()),
+    ];
+    let metadata = HashMap::from(metadata.map(|(key, value)| (key.to_owned(), value)));
     let schema = Schema::new_with_metadata(batch.schema().fields().clone(), metadata);
     let properties = WriterProperties::builder().set_dictionary_enabled(false).build();
     let mut writer = ArrowWriter::try_new(Vec::new(), Arc::new(schema), Some(properties))?;
@@ -67,14 +70,16 @@ pub fn read(bytes: Vec<u8>) -> Result<Dataset> {
 
     let classes = schema.metadata().get("classes").and_then(|json| serde_json::from_str(json).ok());
     let classes: Vec<Class> = classes.ok_or_else(foreign)?;
+    let kinds = schema.metadata().get("kinds").and_then(|json| serde_json::from_str(json).ok());
     let answers = if classes.is_empty() {
         Answers::Values(target.to_vec())
     } else {
         Answers::Classes(target.iter().map(|&class| class as usize).collect())
     };
-    let x = crate::table::side_by_side(rows, &columns);
+    let x = rbfnet_table::side_by_side(rows, &columns);
     Ok(Dataset {
         input_names,
+        kinds: kinds.ok_or_else(foreign)?,
         target_name,
         x,
         answers,

@@ -45,10 +45,7 @@ impl Schwefel {
         Dataset {
             input_names: (1..=self.inputs).map(|input| format!("x{input}")).collect(),
             target_name: "f".into(),
-            x,
-            answers: Answers::Values(values),
-            classes: Vec::new(),
-            groups: None,
+            ..Dataset::of_numbers(x, Answers::Values(values))
         }
     }
 

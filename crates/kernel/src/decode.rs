@@ -3,11 +3,10 @@
 use std::f32::consts::LOG2_E;
 
 use ndarray::Axis;
-use rbfnet_core::{TrainingSet, columns};
+use rbfnet_core::{Layout, TrainingSet, columns};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{LANES, Level, Real, f32x16, log2};
 
-use crate::Layout;
 use crate::rows::Rows;
 use crate::units::Units;
 

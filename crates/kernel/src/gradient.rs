@@ -7,16 +7,15 @@ use std::f64::consts::{LN_2, LOG2_E};
 use std::ops::Range;
 use std::sync::Arc;
 
-use rbfnet_core::{SmoothObjective, Threads, TrainingSet};
+use rbfnet_core::{Layout, SmoothObjective, Threads, TrainingSet};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
     LANES, Level, Real, Tiles, add_products, dispatch, for_each_run, load, most_in_registers, store,
 };
 
-use crate::Layout;
-use crate::layout::gamma;
 use crate::rows::Rows;
 use crate::units::{Units, activate, start_residuals, sum_of_squares};
+use rbfnet_core::gamma_of_width;
 
 /// Rows that go forward and back together, few enough to stay in the nearest caches.
 const BATCH_ROWS: usize = 128;
@@ -102,7 +101,8 @@ impl SquaredError {
                     .copy_from_slice(&point[layout.weight(first, output)..][..units.count]);
             }
             for lane in 0..units.count {
-                units.slopes[lane] = -LOG2_E * gamma(point[layout.width(first + lane)] * scale);
+                units.slopes[lane] =
+                    -LOG2_E * gamma_of_width(point[layout.width(first + lane)] * scale);
                 units.offsets[lane] = units.slopes[lane] * norms[lane];
             }
             units.by_differences =
@@ -265,7 +265,8 @@ impl SmoothObjective for SquaredError {
         for unit in 0..layout.units {
             let width = point[layout.width(unit)];
             // A collapsed unit is flat wherever it is not a spike: no move of it changes the error.
-            let inverse = if gamma(width * rows.scale) < 1e40 { width.recip() } else { 0.0 };
+            let inverse =
+                if gamma_of_width(width * rows.scale) < 1e40 { width.recip() } else { 0.0 };
             let factor = 4.0 * inverse * (inverse / rows.scale);
             for (input, centres) in groups[unit / LANES].centres.iter().enumerate() {
                 let at = layout.centre(unit, input);

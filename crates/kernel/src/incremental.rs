@@ -6,11 +6,9 @@
 use std::f32::consts::LOG2_E;
 
 use ndarray::ArrayView2;
-use rbfnet_core::{IncrementalObjective, TrainingSet};
+use rbfnet_core::{IncrementalObjective, Layout, TrainingSet};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{LANES, Level, dispatch, exp2, f32x16};
-
-use crate::Layout;
 
 /// A network is computed afresh after this many moves, before rounding errors can add up.
 const REFRESH_EVERY: u32 = 1000;

@@ -7,16 +7,16 @@
 
 mod decode;
 mod gradient;
+mod gram;
 mod incremental;
-mod layout;
 mod predict;
 mod rows;
 mod scorer;
 mod units;
 
 pub use gradient::SquaredError;
+pub use gram::gram;
 pub use incremental::Incremental;
-pub use layout::Layout;
-pub use predict::{activations, outputs, squared_distances};
+pub use predict::{Predictor, activations, outputs, squared_distances};
 pub use rbfnet_simd::Level;
-pub use scorer::Scorer;
+pub use scorer::{Scorer, scorer};

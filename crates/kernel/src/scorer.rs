@@ -3,13 +3,12 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use rbfnet_core::{PopulationObjective, Score, Threads, TrainingSet};
+use rbfnet_core::{Context, Layout, PopulationObjective, Score, Threads, TrainingSet};
 use rbfnet_simd::prelude::*;
 use rbfnet_simd::{
     Aligned, LANES, Level, aligned, dispatch, for_each_run, most_in_registers, tile_rows,
 };
 
-use crate::Layout;
 use crate::decode::Decoder;
 use crate::rows::Rows;
 use crate::units::{Units, activate, start_residuals, sum_of_squares};
@@ -28,6 +27,18 @@ pub struct Scorer {
     /// Tiles between two looks at the limit.
     instalment: usize,
     decoder: Decoder,
+}
+
+/// A [`Scorer`], or its twin on the context's device.
+pub fn scorer(
+    train: TrainingSet,
+    layout: Layout,
+    context: Context,
+) -> Box<dyn PopulationObjective + Send> {
+    match context.device {
+        Some(device) => device.scorer(train, layout),
+        None => Box::new(Scorer::new(Level::new(), train, layout, context.threads)),
+    }
 }
 
 struct Scratch {

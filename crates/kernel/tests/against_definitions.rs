@@ -4,9 +4,9 @@ use ndarray::{Array2, array};
 use rand::RngExt;
 use rbfnet_core::IncrementalObjective;
 use rbfnet_core::{
-    Network, PopulationObjective, Score, Seed, Shape, SmoothObjective, Threads, TrainingSet,
+    Layout, Network, PopulationObjective, Score, Seed, Shape, SmoothObjective, Threads, TrainingSet,
 };
-use rbfnet_kernel::{Incremental, Layout, Level, Scorer, SquaredError, activations, outputs};
+use rbfnet_kernel::{Incremental, Level, Scorer, SquaredError, activations, outputs};
 use rbfnet_simd::prelude::*;
 
 /// Rows, inputs, outputs and units, chosen to leave every kind of remainder.

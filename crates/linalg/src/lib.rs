@@ -4,13 +4,15 @@
 
 pub mod backend;
 mod growing;
+mod products;
 mod symmetric;
 
 use backend::Svd;
 use ndarray::{Array2, ArrayView2, Axis};
 
 pub use growing::GrowingQr;
-pub use symmetric::{eigenvalues, eigenvector, inverse};
+pub use products::{lower_gram, product, product_with_upper};
+pub use symmetric::{eigen, eigenvalues, eigenvector, inverse, inverse_root};
 
 /// A decomposition met numbers that it cannot work with.
 #[derive(Debug, thiserror::Error)]

@@ -50,7 +50,7 @@ impl Model {
         let batch = |x: ndarray::Array2<f64>| {
             rbfnet_evidence::map_masses(evidence, frame.len(), x.view(), threads, belief)
         };
-        Some(self.scaled_batches(x).flat_map(batch).collect())
+        Some(self.prepared_batches(x).flat_map(batch).collect())
     }
 
     /// The training rows by (true, predicted) class from which its focal sets were chosen, if they were.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Model;
 
 const FORMAT: &str = "rbfnet-model";
-/// Version 2 adds the evidential functions. A version 1 file is a valid version 2 file.
-const VERSION: u32 = 2;
+/// Each version only adds keys, so an earlier file is a valid later one.
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<M> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ndarray::{Array2, ArrayView1, Axis, aview1};
 use rbfnet_core::columns::ranges;
-use rbfnet_core::{Answers, Class, Dataset};
+use rbfnet_core::{Answers, Calibration, Class, Dataset};
 use serde::{Deserialize, Serialize};
 
 use crate::{Preparation, Scaling};
@@ -22,18 +22,19 @@ rbfnet_core::choice! {
 /// How outputs are read. `seen` lists the classes that had training rows; no other is predicted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Head {
-    /// offset + spread × output, kept within `range`.
+#[allow(missing_docs, reason = "each variant's line names its fields")]
+pub enum Head {
+    /// `offset` + `spread` × output, kept within `range`.
     Value { offset: f64, spread: f64, range: Option<(f64, f64)> },
-    /// The class whose code is nearest the output.
+    /// The class of those `seen` whose code is nearest the output.
     NearestCode { seen: Vec<usize> },
-    /// The class whose output is largest.
+    /// The class of those `seen` whose output is largest.
     Largest { seen: Vec<usize> },
 }
 
 impl Head {
     /// The head for `data`, with the targets to train on.
-    pub fn fit(data: &Dataset, preparation: &Preparation) -> (Self, Array2<f64>) {
+    pub(crate) fn fit(data: &Dataset, preparation: &Preparation) -> (Self, Array2<f64>) {
         match &data.answers {
             Answers::Values(values) => {
                 let scaling = if preparation.inputs == Scaling::Raw {
@@ -68,11 +69,11 @@ impl Head {
         }
     }
 
-    pub fn outputs(&self) -> usize {
+    pub(crate) fn outputs(&self) -> usize {
         if let Self::Largest { seen } = self { seen.len() } else { 1 }
     }
 
-    pub fn answers(&self, outputs: &Array2<f64>, classes: &[Class]) -> Answers {
+    pub(crate) fn answers(&self, outputs: &Array2<f64>, classes: &[Class]) -> Answers {
         let rows = outputs.rows().into_iter();
         match self {
             Self::Value { offset, spread, range } => {
@@ -95,18 +96,25 @@ impl Head {
         }
     }
 
-    pub fn probabilities(&self, outputs: &Array2<f64>, classes: &[Class]) -> Option<Array2<f64>> {
+    pub(crate) fn probabilities(
+        &self,
+        outputs: &Array2<f64>,
+        classes: &[Class],
+        calibration: Option<Calibration>,
+    ) -> Option<Array2<f64>> {
         let Self::Largest { seen } = self else { return None };
         let mut probabilities = Array2::zeros((outputs.nrows(), classes.len()));
         for (outputs, mut row) in outputs.rows().into_iter().zip(probabilities.rows_mut()) {
-            seen.iter()
-                .zip(nearest_probabilities(outputs))
-                .for_each(|(&class, share)| row[class] = share);
+            let shares = calibration.map_or_else(
+                || nearest_probabilities(outputs),
+                |calibration| calibration.probabilities(outputs),
+            );
+            seen.iter().zip(shares).for_each(|(&class, share)| row[class] = share);
         }
         Some(probabilities)
     }
 
-    pub fn is_sound(&self, classes: &[Class]) -> bool {
+    pub(crate) fn is_sound(&self, classes: &[Class]) -> bool {
         match self {
             Self::Value { offset, spread, .. } => {
                 classes.is_empty() && offset.is_finite() && spread.is_finite()

@@ -1,26 +1,26 @@
 //! A trained function together with all that stands between it and the user's columns.
 
 mod beliefs;
+mod encoding;
 mod file;
 mod head;
+mod predict;
 mod scaling;
 
 use std::ops::ControlFlow;
 
-use ndarray::{Array2, ArrayView2, Axis, s};
 use rbfnet_core::{
-    Answers, Class, Context, Curve, Dataset, FitError, Function, Member, Method, Threads,
-    TrainingSet,
+    Class, Context, Curve, Dataset, FitError, Function, Member, Method, TrainingSet, Windowing,
+    memory,
 };
-use rbfnet_kernel::Level;
 use serde::{Deserialize, Serialize};
 
 pub use beliefs::Belief;
+pub use encoding::{Encoding, Feature, Rule};
 pub use file::LoadError;
-pub use head::Coding;
-use head::Head;
-use scaling::Affine;
-pub use scaling::Scaling;
+pub use head::{Coding, Head};
+use predict::Engine;
+pub use scaling::{Affine, Scaling};
 
 rbfnet_core::parameters! {
     /// How columns become what a method trains on. The defaults are the safe ones.
@@ -40,17 +40,14 @@ pub struct Model {
     input_names: Vec<String>,
     target_name: String,
     classes: Vec<Class>,
+    /// Format versions 1 and 2 have none: each input is a feature, and may not be missing.
+    encoding: Option<Encoding>,
     scaling: Affine,
     function: Function,
     head: Head,
-}
-
-fn stacked(batches: impl Iterator<Item = Array2<f64>>) -> Array2<f64> {
-    let append = |mut all: Array2<f64>, batch: Array2<f64>| {
-        all.append(Axis(0), batch.view()).expect("every batch has the same outputs");
-        all
-    };
-    batches.reduce(append).expect("there is a batch")
+    windowing: Option<Windowing>,
+    #[serde(skip)]
+    engine: Engine,
 }
 
 type Finish<'a> = dyn Fn(Function) -> Result<Model, FitError> + Sync + 'a;
@@ -101,7 +98,13 @@ impl Model {
         context: Context,
         train: impl FnOnce(TrainingSet, Context, &Finish) -> Result<R, FitError> + Send,
     ) -> Result<R, FitError> {
-        let scaling = Affine::fit(data.x.view(), preparation.inputs);
+        let encoding = Encoding::fit(data);
+        let numbers = data.rows() * (encoding.features.len() + data.classes.len());
+        memory::check(
+            "the encoded table",
+            16.0 * numbers as f64,
+            "drop columns with many categories, or use fewer rows",
+        )?;
         let (head, y) = Head::fit(data, preparation);
         if let Some(most) = method
             .most_classes()
@@ -109,7 +112,9 @@ impl Model {
         {
             return Err(FitError::NeedsClasses(most));
         }
-        let x = scaling.apply(data.x.view());
+        let x = encoding.apply(encoding.recoded(data).view());
+        let scaling = Affine::fit(x.view(), &encoding.features, preparation.inputs);
+        let x = scaling.apply(x);
         let finish = |function| {
             let model = Self {
                 input_names: data.input_names.clone(),
@@ -118,6 +123,9 @@ impl Model {
                 scaling: scaling.clone(),
                 function,
                 head: head.clone(),
+                encoding: Some(encoding.clone()),
+                windowing: None,
+                engine: Engine::on(context.device),
             };
             if model.is_sound() { Ok(model) } else { Err(FitError::Diverged) }
         };
@@ -125,23 +133,12 @@ impl Model {
         context.threads.enter(|| train(TrainingSet { x: x.view(), y: y.view() }, context, &finish))
     }
 
-    /// Answers each row of `x`, whose columns are the [inputs](Self::input_names) in order.
-    pub fn predict(&self, x: ArrayView2<f64>, threads: Threads) -> Answers {
-        self.head.answers(&self.outputs(x, threads), &self.classes)
-    }
-
-    /// The same, with rows by [classes](Self::classes) of the nearest probabilities to the outputs.
-    /// They agree with the predicted class, but are not calibrated. Only one-hot classifiers have them.
-    pub fn predict_with_probabilities(
-        &self,
-        x: ArrayView2<f64>,
-        threads: Threads,
-    ) -> Option<(Answers, Array2<f64>)> {
-        let outputs = self.outputs(x, threads);
-        Some((
-            self.head.answers(&outputs, &self.classes),
-            self.head.probabilities(&outputs, &self.classes)?,
-        ))
+    /// The same model, knowing how its inputs come from raw samples, if that is so for them all.
+    pub fn with_windowing(self, windowing: Option<Windowing>) -> Self {
+        Self {
+            windowing: windowing.filter(|windowing| windowing.is_sound(self.input_names.len())),
+            ..self
+        }
     }
 
     /// Its hidden units.
@@ -159,38 +156,35 @@ impl Model {
         &self.classes
     }
 
-    fn outputs(&self, x: ArrayView2<f64>, threads: Threads) -> Array2<f64> {
-        match &self.function {
-            Function::Rbf(network) => stacked(
-                self.scaled_batches(x)
-                    .map(|x| rbfnet_kernel::outputs(Level::new(), network, x.view(), threads)),
-            ),
-            Function::Layered(layered) => {
-                stacked(self.scaled_batches(x).map(|x| layered.outputs(x.view())))
-            }
-            Function::Evidential(_) => {
-                let rows =
-                    self.beliefs(x, threads, |belief| belief.probabilities).unwrap_or_default();
-                Array2::from_shape_vec((x.nrows(), self.head.outputs()), rows.concat())
-                    .expect("a sound model has a frame")
-            }
-        }
+    /// The column that it predicts.
+    pub fn target_name(&self) -> &str {
+        &self.target_name
     }
 
-    /// The scaled rows, in at least one batch, so that a large table is never copied whole.
-    fn scaled_batches(&self, x: ArrayView2<f64>) -> impl Iterator<Item = Array2<f64>> {
-        const NUMBERS: usize = 1 << 21;
-        let rows = (NUMBERS / x.ncols().max(1)).next_multiple_of(256).max(256);
-        (0..x.nrows().max(1)).step_by(rows).map(move |first| {
-            self.scaling.apply(x.slice(s![first..x.nrows().min(first + rows), ..]))
-        })
+    /// How raw samples become its inputs, if it was trained on inertial features.
+    pub fn windowing(&self) -> Option<&Windowing> {
+        self.windowing.as_ref()
+    }
+
+    /// How its inputs become features. Without this each is one, and none may be missing.
+    pub fn encoding(&self) -> Option<&Encoding> {
+        self.encoding.as_ref()
+    }
+
+    /// What then happens to the features, in order.
+    pub fn steps(&self) -> (&Affine, &Function, &Head) {
+        (&self.scaling, &self.function, &self.head)
     }
 
     fn is_sound(&self) -> bool {
         let inputs = self.input_names.len();
-        self.scaling.is_sound(inputs)
+        let features = self.encoding.as_ref().map_or(inputs, |encoding| encoding.features.len());
+        features > 0
+            && self.encoding.as_ref().is_none_or(|encoding| encoding.is_sound(inputs))
+            && self.windowing.as_ref().is_none_or(|windowing| windowing.is_sound(inputs))
+            && self.scaling.is_sound(features)
             && self.head.is_sound(&self.classes)
             && matches!(self.function, Function::Evidential(_)) == self.frame().is_some()
-            && self.function.is_sound(inputs, self.head.outputs())
+            && self.function.is_sound(features, self.head.outputs())
     }
 }

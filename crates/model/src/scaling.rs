@@ -4,8 +4,7 @@ use ndarray::{Array2, ArrayView2};
 use rbfnet_core::columns::{moments, ranges};
 use serde::{Deserialize, Serialize};
 
-/// Scaled values stay within this, so that their squares can be summed.
-const LARGEST: f64 = 1e140;
+use crate::{Feature, Rule};
 
 rbfnet_core::choice! {
     /// How a column is scaled. Except when raw, a column that never varied in training is ignored.
@@ -39,42 +38,43 @@ impl Scaling {
     }
 }
 
-/// (value − offset) × factor for each input.
+/// (value − offset) × factor for each feature.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Affine {
-    offsets: Vec<f64>,
-    factors: Vec<f64>,
+pub struct Affine {
+    /// What is taken from each feature.
+    pub offsets: Vec<f64>,
+    /// What it is then multiplied by.
+    pub factors: Vec<f64>,
 }
 
 impl Affine {
-    pub fn fit(x: ArrayView2<f64>, scaling: Scaling) -> Self {
-        let invert = |(offset, spread): (f64, f64)| {
-            (offset, if spread.is_normal() { spread.recip() } else { 0.0 })
+    /// Scaled values stay within this, so that their squares can be summed.
+    pub const LARGEST: f64 = 1e140;
+
+    /// Indicators and waves are left as they are: scaled, a rare category would outweigh every other input.
+    pub(crate) fn fit(x: ArrayView2<f64>, features: &[Feature], scaling: Scaling) -> Self {
+        let invert = |((offset, spread), feature): ((f64, f64), &Feature)| match feature.rule {
+            Rule::ValueOr(_) => (offset, if spread.is_normal() { spread.recip() } else { 0.0 }),
+            _ => (0.0, 1.0),
         };
-        let (offsets, factors) = scaling.of(x).into_iter().map(invert).unzip();
+        let (offsets, factors) = scaling.of(x).into_iter().zip(features).map(invert).unzip();
         Self { offsets, factors }
     }
 
-    pub fn apply(&self, x: ArrayView2<f64>) -> Array2<f64> {
-        let mut scaled = Vec::with_capacity(x.len());
-        for row in x
-            .as_standard_layout()
-            .as_slice()
-            .expect("the layout is standard")
-            .chunks(x.ncols().max(1))
+    pub(crate) fn apply(&self, mut x: Array2<f64>) -> Array2<f64> {
+        for row in
+            x.as_slice_mut().expect("the layout is standard").chunks_mut(self.offsets.len().max(1))
         {
-            let affine = row.iter().zip(&self.offsets).zip(&self.factors);
-            scaled.extend(affine.map(|((value, offset), factor)| {
-                ((value - offset) * factor).clamp(-LARGEST, LARGEST)
-            }));
+            for ((value, offset), factor) in row.iter_mut().zip(&self.offsets).zip(&self.factors) {
+                *value = ((*value - offset) * factor).clamp(-Self::LARGEST, Self::LARGEST);
+            }
         }
-        Array2::from_shape_vec(x.dim(), scaled)
-            .expect("there is an offset and a factor for each column")
+        x
     }
 
-    pub fn is_sound(&self, inputs: usize) -> bool {
+    pub(crate) fn is_sound(&self, features: usize) -> bool {
         [&self.offsets, &self.factors]
             .iter()
-            .all(|list| list.len() == inputs && list.iter().all(|value| value.is_finite()))
+            .all(|list| list.len() == features && list.iter().all(|value| value.is_finite()))
     }
 }

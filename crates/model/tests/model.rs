@@ -40,14 +40,7 @@ fn predict(
 ) -> Result<Answers, FitError> {
     let codes: &[f64] = if matches!(answers, Answers::Classes(_)) { &[1.0, 3.0, 4.0] } else { &[] };
     let classes = codes.iter().map(|&code| Class { label: code.to_string(), code }).collect();
-    let data = Dataset {
-        input_names: vec!["x".into()],
-        target_name: "y".into(),
-        x: array![[2.0], [-8.0]],
-        answers,
-        classes,
-        groups: None,
-    };
+    let data = Dataset { classes, ..Dataset::of_numbers(array![[2.0], [-8.0]], answers) };
     let preparation = preparation
         .iter()
         .fold(Preparation::default(), |all, (name, value)| all.with(name, value).unwrap());

@@ -4,13 +4,11 @@
 //! the [`Store`]; [`survey`] only looks, and [`Reasons`] says why each would run.
 
 mod executor;
-mod files;
 mod job;
 mod reasons;
 mod store;
 
 pub use executor::{Progress, State, run, survey};
-pub use files::{FileError, WholeFile, publish, write_whole};
 pub use job::{Graph, Hole, Inputs, Job, JobId, Output};
 pub use reasons::Reasons;
 pub use store::{Record, Store};

@@ -9,11 +9,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rbfnet_files::{FileError, TEMPORARY, write_whole};
 use serde::{Deserialize, Serialize};
 
-use crate::files::TEMPORARY;
 use crate::job::hash;
-use crate::{FileError, Graph, State, write_whole};
+use crate::{Graph, State};
 
 /// How a job ended.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

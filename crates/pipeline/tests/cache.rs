@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::Mutex;
 
-use rbfnet_pipeline::{Graph, Hole, Job, Output, Reasons, State, Store, publish, run, survey};
+use rbfnet_files::publish;
+use rbfnet_pipeline::{Graph, Hole, Job, Output, Reasons, State, Store, run, survey};
 
 /// `length` measures a word, `double` repeats that, and `report` describes it, hole or not.
 fn graph(word: &str) -> Graph<'_> {

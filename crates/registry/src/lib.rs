@@ -4,6 +4,7 @@ use rbfnet_core::{MethodInfo, names};
 
 /// Every method.
 pub const METHODS: &[MethodInfo] = &[
+    rbfnet_auto::METHOD,
     rbfnet_three_stage::METHOD,
     rbfnet_rbf_kmeans::METHOD,
     rbfnet_genrbf::METHOD,

@@ -3,7 +3,7 @@
 use ndarray::{Array2, s};
 use rand::RngExt;
 use rbfnet_core::parameters::Parameters;
-use rbfnet_core::{Answers, Class, Context, Dataset, Method, Seed, Threads};
+use rbfnet_core::{Answers, Context, Dataset, Method, Seed, Threads};
 use rbfnet_eval::measure;
 use rbfnet_model::{Model, Preparation};
 use rbfnet_registry::METHODS;
@@ -49,16 +49,10 @@ fn variants() -> Vec<(String, Box<dyn Method>)> {
 /// Three overlapping clouds in three inputs.
 fn clouds(rows: usize, seed: u64) -> Dataset {
     let mut rng = Seed(seed).rng();
-    Dataset {
-        input_names: ["a", "b", "c"].map(String::from).into(),
-        target_name: "cloud".into(),
-        x: Array2::from_shape_fn((rows, 3), |(row, input)| {
-            2.0 * f64::from(row % 3 == input) + rng.random_range(-1.0..1.0)
-        }),
-        answers: Answers::Classes((0..rows).map(|row| row % 3).collect()),
-        classes: (0..3).map(|code| Class { label: code.to_string(), code: code.into() }).collect(),
-        groups: None,
-    }
+    let x = Array2::from_shape_fn((rows, 3), |(row, input)| {
+        2.0 * f64::from(row % 3 == input) + rng.random_range(-1.0..1.0)
+    });
+    Dataset::of_numbers(x, Answers::Classes((0..rows).map(|row| row % 3).collect()))
 }
 
 /// The same inputs, with a smooth target of variance about 1.5 million.

@@ -6,6 +6,7 @@ mod html;
 mod images;
 mod latex;
 mod markdown;
+mod plain;
 mod spreadsheet;
 
 use std::collections::BTreeMap;
@@ -13,7 +14,7 @@ use std::collections::BTreeMap;
 pub use charts::{Axis, Bracket, Chart, Outcome, Series};
 pub use document::{Block, Cell, Column, Document, Figure, Link, Style, Table};
 pub use images::RenderError;
-pub use spreadsheet::{csv, spreadsheet_text};
+pub use spreadsheet::{CsvWriter, csv, spreadsheet_text};
 
 /// The fingerprints of this crate and of those beneath it.
 pub const CODE: &str = env!("RBFNET_CODE");

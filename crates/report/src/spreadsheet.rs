@@ -13,17 +13,50 @@ pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
-/// The rows as a CSV file.
-pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
-    const IN_MEMORY: &str = "writing to memory cannot fail";
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    for row in rows {
-        for cell in row {
-            writer.write_field(spreadsheet_text(cell.as_ref()).as_bytes()).expect(IN_MEMORY);
-        }
-        writer.write_record(None::<&[u8]>).expect(IN_MEMORY);
+/// CSV in the making.
+pub struct CsvWriter(csv::Writer<Vec<u8>>);
+
+const IN_MEMORY: &str = "writing to memory cannot fail";
+
+impl Default for CsvWriter {
+    fn default() -> Self {
+        Self(csv::WriterBuilder::new().flexible(true).from_writer(Vec::new()))
     }
-    writer.into_inner().expect(IN_MEMORY)
+}
+
+impl CsvWriter {
+    /// Adds a cell of text.
+    pub fn text(&mut self, text: &str) {
+        self.0.write_field(spreadsheet_text(text).as_bytes()).expect(IN_MEMORY);
+    }
+
+    /// Adds cells of numbers, each with the fewest digits that read back to its bits.
+    pub fn numbers(&mut self, numbers: impl IntoIterator<Item = f64>) {
+        let mut digits = zmij::Buffer::new();
+        numbers
+            .into_iter()
+            .for_each(|number| self.0.write_field(digits.format(number)).expect(IN_MEMORY));
+    }
+
+    /// Ends a row.
+    pub fn end_row(&mut self) {
+        self.0.write_record(None::<&[u8]>).expect(IN_MEMORY);
+    }
+
+    /// The rows so far.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0.into_inner().expect(IN_MEMORY)
+    }
+}
+
+/// Rows of text as a CSV file.
+pub fn csv<Row: IntoIterator<Item: AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+    let mut writer = CsvWriter::default();
+    for row in rows {
+        row.into_iter().for_each(|cell| writer.text(cell.as_ref()));
+        writer.end_row();
+    }
+    writer.into_bytes()
 }
 
 pub(crate) fn table(table: &Table) -> Vec<u8> {

@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rbfnet_analysis::front_page;
-use rbfnet_pipeline::{FileError, State, Store, publish};
+use rbfnet_files::{FileError, publish};
+use rbfnet_pipeline::{State, Store};
 use rbfnet_report::Files;
 
 use crate::plan::{Plan, StudyJobs};

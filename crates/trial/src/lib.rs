@@ -4,7 +4,9 @@
 mod artifact;
 mod timed;
 
-use rbfnet_core::{Answers, Context, Curve, Dataset, FitError, Method, Split, Threads, Worked};
+use rbfnet_core::{
+    Answers, Context, Curve, Dataset, Device, FitError, Method, Split, Threads, Worked,
+};
 use rbfnet_model::{Belief, Model, Preparation};
 
 pub use timed::Times;
@@ -36,13 +38,13 @@ impl Trial {
         split: &Split,
         method: &dyn Method,
         preparation: &Preparation,
-        threads: Threads,
+        (threads, device): (Threads, Device),
     ) -> Result<Self, FitError> {
         let (model, curves) = Model::fit(
             &data.select(&split.train),
             method,
             preparation,
-            Context::new(split.seed, threads),
+            Context { device, ..Context::new(split.seed, threads) },
         )?;
         Ok(Self::of(&model, data, split, curves, threads))
     }
@@ -63,15 +65,16 @@ impl Trial {
                 (belief.masses.compound(), belief.probabilities.into_iter().fold(0.0, f64::max)),
             )
         };
-        let (predictions, doubts) = match model.beliefs(data.x.view(), threads, read) {
+        let x = model.rows_of(data);
+        let (predictions, doubts) = match model.beliefs(x.view(), threads, read) {
             Some(rows) => {
                 let (classes, doubts): (_, (Vec<f64>, Vec<f64>)) = rows.into_iter().unzip();
                 (Answers::Classes(classes), Some(doubts.into()))
             }
-            None => (model.predict(data.x.view(), threads), None),
+            None => (model.predict(x.view(), threads), None),
         };
         let first =
-            data.x.slice_axis(ndarray::Axis(0), (..usize::from(is_test[0] == Some(true))).into());
+            x.slice_axis(ndarray::Axis(0), (..usize::from(is_test[0] == Some(true))).into());
         let classes = |set: rbfnet_belief::Set| {
             set.elements().filter_map(|element| model.frame()?.get(element).copied()).collect()
         };

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use rbfnet_core::{Dataset, FitError, Method, Split, Threads};
+use rbfnet_core::{Context, Dataset, Device, FitError, Method, Split, Threads};
 use rbfnet_model::{Model, Preparation};
 use serde::{Deserialize, Serialize};
 
@@ -33,11 +33,11 @@ impl Trial {
         split: &Split,
         method: &dyn Method,
         preparation: &Preparation,
-        threads: Threads,
+        (threads, device): (Threads, Device),
     ) -> Result<Vec<(Times, Self)>, FitError> {
         let (train, mut series, mut began) =
             (data.select(&split.train), Vec::new(), Instant::now());
-        let context = rbfnet_core::Context::new(split.seed, threads);
+        let context = Context { device, ..Context::new(split.seed, threads) };
         Model::series(&train, method, preparation, context, &mut |model, units, hessian| {
             let total = began.elapsed().as_secs_f64();
             let times = Times { units, total, hessian, latency: latency(&model, data) };
@@ -50,10 +50,10 @@ impl Trial {
 }
 
 fn latency(model: &Model, data: &Dataset) -> f64 {
-    let (began, mut fastest) = (Instant::now(), Duration::MAX);
+    let (x, began, mut fastest) = (model.rows_of(data), Instant::now(), Duration::MAX);
     while began.elapsed() < REPEATED_FOR || fastest == Duration::MAX {
         let start = Instant::now();
-        black_box(model.predict(data.x.view(), Threads::One));
+        black_box(model.predict(x.view(), Threads::One));
         fastest = fastest.min(start.elapsed());
     }
     fastest.as_secs_f64() / data.rows() as f64

@@ -4,17 +4,16 @@
 //! row of a Parquet file. Memory does not grow with a log's length.
 
 mod logs;
-
-mod reader;
+mod samples;
 mod settings;
 mod spectrum;
 mod vibrations;
 mod windows;
 
-use std::io::{BufRead, Seek, Write};
+use std::io::{Read, Write};
 
 use rbfnet_core::parameters::Parameters;
-use rbfnet_ingest::{DataError, FeatureTable, Marks, Window};
+use rbfnet_ingest::{DataError, FeatureTable, Marks, Reading, Window};
 
 pub use logs::{Log, find_logs};
 
@@ -22,7 +21,7 @@ pub use settings::Imu;
 pub use spectrum::Spectrum;
 pub use vibrations::Vibrations;
 
-use reader::Reader;
+use samples::Samples;
 use windows::Windows;
 
 /// The fingerprints of this crate and of those beneath it.
@@ -50,34 +49,38 @@ impl<'a, W: Write + Send> Extraction<'a, W> {
     }
 
     /// Adds the windows of one log, whose text is `text`, and returns how many there were.
-    pub fn add(&mut self, log: &Log, text: impl BufRead + Seek) -> Result<usize, DataError> {
+    pub fn add(&mut self, log: &Log, text: impl Read) -> Result<usize, DataError> {
         let Self { settings, spectrum, sink, table } = self;
         let fault = |cause: String| DataError::in_file(&log.file, cause);
-        let mut reader = Reader::new(settings, &log.file, text)?;
-        let is_labelled = reader.has_labels() || log.label.is_some();
-        if let Some(sink) = sink.take() {
-            *table = Some(begin_table(settings, is_labelled, sink)?);
-        }
-        let table = table.as_mut().filter(|table| table.is_labelled() == is_labelled).ok_or_else(|| {
-            fault("some logs have labels and some do not; put each in its terrain's folder, or give each a label column".into())
-        })?;
-
-        let (mut windows, bins, mut row, mut count) =
+        let mut reader = Reading::default().of(&log.file, text)?;
+        let (mut windows, bins, mut features, mut count) =
             (Windows::new(settings), Vec::from_iter(settings.bins()), Vec::new(), 0);
-        while let Some(sample) = reader.next()? {
-            let window = match windows.push(sample) {
-                Ok(Some(window)) => window,
-                Ok(None) => continue,
-                Err(cause) => return Err(reader.error(cause)),
-            };
-            let label =
-                window.label.map(String::from_utf8_lossy).or(log.label.as_deref().map(Into::into));
-            row.push(window.time);
-            window.channels().for_each(|samples| {
-                spectrum.describe(samples, (settings.features, &bins), &mut row)
-            });
-            table.push(&log.recording, row.drain(..), label.as_deref())?;
-            count += 1;
+        while let Some(part) = reader.part()? {
+            let samples = Samples::new(settings, &part)?;
+            let is_labelled = samples.labels.is_some() || log.label.is_some();
+            if let Some(sink) = sink.take() {
+                *table = Some(begin_table(settings, is_labelled, sink)?);
+            }
+            let table = table.as_mut().filter(|table| table.is_labelled() == is_labelled).ok_or_else(|| {
+                fault("some logs have labels and some do not; put each in its terrain's folder, or give each a label column".into())
+            })?;
+            for row in 0..part.rows() {
+                let Some(window) =
+                    windows.push(samples.get(row)).map_err(|cause| part.error_at(row, cause))?
+                else {
+                    continue;
+                };
+                features.push(window.time);
+                window.channels().for_each(|samples| {
+                    spectrum.describe(samples, (settings.features, &bins), &mut features)
+                });
+                table.push(
+                    &log.recording,
+                    features.drain(..),
+                    window.label.or(log.label.as_deref()),
+                )?;
+                count += 1;
+            }
         }
         if count == 0 { Err(fault(windows.why_none())) } else { Ok(count) }
     }
@@ -101,6 +104,6 @@ fn begin_table<W: Write + Send>(
     let marks = Marks { source: "recording".into(), window: Some(window) };
     let mut table = FeatureTable::new(marks, &settings.feature_names(), is_labelled, sink)?;
     let parameters = settings.parameters().into_iter().map(|found| (found.name, found.value));
-    table.note("rbfnet.imu", serde_json::Value::from_iter(parameters).to_string());
+    table.note(Imu::KEY, serde_json::Value::from_iter(parameters).to_string());
     Ok(table)
 }

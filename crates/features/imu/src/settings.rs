@@ -1,8 +1,11 @@
 //! What to read, how to cut it, and which features to take.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use rbfnet_core::parameters::Value;
+use rbfnet_core::parameters::{Parameters, Value};
+use rbfnet_core::{Band, Windowing};
+use rbfnet_ingest::Table;
 
 rbfnet_core::choice! {
     /// What is kept of a channel's spectrum.
@@ -61,7 +64,39 @@ rbfnet_core::parameters! {
 }
 
 impl Imu {
-    const MOST_SAMPLES: usize = 1 << 20;
+    /// Where a table of features keeps the parameters, in its metadata.
+    pub(crate) const KEY: &str = "rbfnet.imu";
+
+    /// How the named columns of `table` came from raw samples, if this stage made them all.
+    pub fn windowing(table: &Table, inputs: &[String]) -> Option<Windowing> {
+        let stated: BTreeMap<String, String> =
+            serde_json::from_str(table.metadata.get(Self::KEY)?).ok()?;
+        let imu = stated
+            .iter()
+            .try_fold(Self::default(), |imu, (name, value)| imu.with(name, value).ok())?;
+        imu.check().ok()?;
+        let mut columns: Vec<String> = Vec::new();
+        let mut position = |name: &String| {
+            columns.iter().position(|known| known == name).unwrap_or_else(|| {
+                columns.push(name.clone());
+                columns.len() - 1
+            })
+        };
+        let channels = Vec::from_iter(
+            imu.channels.0.iter().map(|names| Vec::from_iter(names.iter().map(&mut position))),
+        );
+        let bands = channels.iter().flat_map(|channel| {
+            imu.bins().map(|bins| Band { columns: channel.clone(), bins: bins.into_inner() })
+        });
+        let bands = BTreeMap::from_iter(imu.feature_names().into_iter().zip(bands));
+        Some(Windowing {
+            rate: imu.rate,
+            samples: imu.samples(),
+            columns,
+            logarithm: imu.features == Features::Bands,
+            bands: inputs.iter().map(|name| bands.get(name).cloned()).collect::<Option<_>>()?,
+        })
+    }
 
     /// Samples in a window.
     pub(crate) fn samples(&self) -> usize {
@@ -78,14 +113,14 @@ impl Imu {
         let (samples, most) =
             (self.samples(), self.samples() / 2 + usize::from(self.features == Features::Bins));
         match samples {
-            2..=Self::MOST_SAMPLES if self.n <= most => Ok(()),
-            2..=Self::MOST_SAMPLES => Err(format!(
+            2..=Windowing::MOST_SAMPLES if self.n <= most => Ok(()),
+            2..=Windowing::MOST_SAMPLES => Err(format!(
                 "a window of {samples} samples has at most {most} {}; lower n",
                 self.features
             )),
             _ => Err(format!(
                 "a window would have {samples} samples, not 2 to {}; change the rate or the window",
-                Self::MOST_SAMPLES
+                Windowing::MOST_SAMPLES
             )),
         }
     }

@@ -8,9 +8,6 @@ use realfft::{RealFftPlanner, RealToComplex};
 
 use crate::settings::Features;
 
-/// Keeps the logarithm of a silent band finite, and above the transform's rounding.
-const FAINTEST: f64 = 1e-9;
-
 /// The transform of windows of one length: unscaled, with no taper, and with the mean left in.
 pub struct Spectrum {
     transform: Arc<dyn RealToComplex<f64>>,
@@ -52,7 +49,11 @@ impl Spectrum {
             let band = &spectrum[bins.clone()];
             let magnitude =
                 (band.iter().map(Complex64::norm_sqr).sum::<f64>() / band.len() as f64).sqrt();
-            if kind == Features::Bands { magnitude.max(FAINTEST).ln() } else { magnitude }
+            if kind == Features::Bands {
+                magnitude.max(rbfnet_core::Windowing::FAINTEST).ln()
+            } else {
+                magnitude
+            }
         }));
     }
 }

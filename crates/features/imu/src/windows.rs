@@ -1,7 +1,7 @@
 //! Cutting one recording into windows that span neither two labels nor a gap in time.
 
 use crate::Imu;
-use crate::reader::Sample;
+use crate::samples::Sample;
 
 /// A window may last this share more or less than the rate says, besides half a period of jitter.
 const DRIFT: f64 = 0.02;
@@ -15,7 +15,7 @@ pub(crate) struct Windows<'a> {
     /// The samples gathered for the next window: each channel's in turn, with room for `length`.
     values: Vec<f64>,
     times: Vec<f64>,
-    label: Vec<u8>,
+    label: String,
     last_time: Option<f64>,
     /// The gaps in a row up to here, and how long they were together.
     gaps: (usize, f64),
@@ -26,7 +26,7 @@ pub(crate) struct Windows<'a> {
 
 pub(crate) struct Window<'a> {
     pub time: f64,
-    pub label: Option<&'a [u8]>,
+    pub label: Option<&'a str>,
     values: &'a [f64],
     length: usize,
 }
@@ -47,7 +47,7 @@ impl<'a> Windows<'a> {
             period,
             values,
             times: Vec::new(),
-            label: Vec::new(),
+            label: String::new(),
             last_time: None,
             gaps: (0, 0.0),
             seen: 0,
@@ -59,7 +59,7 @@ impl<'a> Windows<'a> {
     #[inline]
     pub fn push(
         &mut self,
-        Sample { time, values, label }: Sample,
+        Sample { time, channels, row, label }: Sample,
     ) -> Result<Option<Window<'_>>, String> {
         if self.times.len() == self.length {
             let hop = self.settings.hop();
@@ -82,7 +82,7 @@ impl<'a> Windows<'a> {
             return Err(self.wrong_rate(self.gaps.1 / MOST_GAPS as f64));
         }
         if self.gaps.0 > 0 || label.is_some_and(|label| label != self.label) {
-            let [new, old] = [label.unwrap_or_default(), &self.label].map(String::from_utf8_lossy);
+            let [new, old] = [label.unwrap_or_default(), &self.label];
             if new != old && new.to_lowercase() == old.to_lowercase() {
                 return Err(format!(
                     "the label `{new}` is `{old}` in the row above; spell them alike"
@@ -93,13 +93,13 @@ impl<'a> Windows<'a> {
         }
         self.seen += 1;
         // An empty label marks a stretch that is of no terrain.
-        if label.is_some_and(<[u8]>::is_empty) {
+        if label.is_some_and(str::is_empty) {
             return Ok(None);
         }
 
-        values.iter().enumerate().for_each(|(channel, &value)| {
-            self.values[channel * self.length + self.times.len()] = value
-        });
+        for (channel, values) in channels.iter().enumerate() {
+            self.values[channel * self.length + self.times.len()] = values[row];
+        }
         self.times.push(time);
         self.longest = self.longest.max(self.times.len());
         if self.times.len() < self.length {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use ndarray::Array2;
-use rbfnet_ingest::{DataError, FeatureTable, Format, LABEL, Marks, read_file};
+use rbfnet_ingest::{DataError, FeatureTable, LABEL, Marks, read_file};
 
 use crate::arrays::{self, Array, Values};
 use crate::images::ends_in;
@@ -44,7 +44,7 @@ impl Import<'_> {
                 if self.labels.is_none() { self.take_labels(&mut arrays, name)? } else { None };
             (matrix(arrays, name)?, labels)
         } else {
-            let table = Format::read_path(path)?;
+            let table = rbfnet_ingest::read_table(path)?;
             let is_label = |column: &str| {
                 [LABEL, "labels"].iter().any(|usual| column.eq_ignore_ascii_case(usual))
             };
@@ -145,7 +145,7 @@ impl Import<'_> {
                 .map(|line| line.trim().into())
                 .collect());
         }
-        let table = Format::read_path(path)?;
+        let table = rbfnet_ingest::read_table(path)?;
         let only = table.names().next().filter(|_| table.names().count() == 1);
         Ok(table
             .text(self.label.or(only).unwrap_or(LABEL))?

@@ -2,9 +2,9 @@
 
 use rbfnet_colony::Colony;
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet};
+use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet};
 use rbfnet_growth::{fit_of, search_box};
-use rbfnet_kernel::{Incremental, Layout, Level};
+use rbfnet_kernel::{Incremental, Level};
 use rbfnet_solver::minimise;
 
 /// This method's entry in the registry.
@@ -37,7 +37,7 @@ impl Method for Abc {
         let sources = self.population.0.unwrap_or(layout.size()).div_ceil(2).max(2);
         let bytes = sources as f64
             * (Incremental::bytes(layout, train.x.nrows()) + 4.0 * layout.size() as f64);
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the colony",
             bytes,
             "use a smaller population, or fewer units or rows",

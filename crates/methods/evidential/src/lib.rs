@@ -56,7 +56,7 @@ impl Method for Evidential {
         let mut members: BTreeMap<&[usize], Vec<usize>> = BTreeMap::new();
         labels.iter().enumerate().for_each(|(row, set)| members.entry(set).or_default().push(row));
         let columns: usize = members.values().map(|rows| 1 + rows.len().min(self.units)).sum();
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the output layer",
             24.0 * labels.len() as f64 * columns as f64,
             "use fewer units, classes or rows",

@@ -3,11 +3,11 @@
 
 use ndarray::Axis;
 use rbfnet_core::{
-    Bounds, Context, Fit, FitError, Function, Method, MethodInfo, Network, PopulationObjective,
-    Score, TrainingSet,
+    Bounds, Context, Fit, FitError, Function, Layout, Method, MethodInfo, Network,
+    PopulationObjective, Score, TrainingSet,
 };
 use rbfnet_genetic::{Blend, Genetic, Settings};
-use rbfnet_kernel::{Layout, Level, Scorer, activations};
+use rbfnet_kernel::{Level, activations, scorer};
 use rbfnet_solver::minimise;
 
 /// This method's entry in the registry.
@@ -37,10 +37,10 @@ impl Method for GenRbf {
         let layout = Layout::new(self.units, train);
         let bytes = 12.0 * (self.population * layout.size()) as f64
             + 32.0 * (train.x.nrows() * self.units) as f64;
-        FitError::check_size("the search", bytes, "use fewer units or a smaller population")?;
+        rbfnet_core::memory::check("the search", bytes, "use fewer units or a smaller population")?;
 
         let fitness = Fitness {
-            error: Scorer::new(Level::new(), train, layout, context.threads),
+            error: scorer(train, layout, context),
             layout,
             unit_cost: self.unit_cost as f32,
         };
@@ -108,7 +108,7 @@ fn is_used<T: Copy + Into<f64>>(bits: &[T], unit: usize) -> bool {
 
 /// The training error of the units in use, raised by their number.
 struct Fitness {
-    error: Scorer,
+    error: Box<dyn PopulationObjective + Send>,
     layout: Layout,
     unit_cost: f32,
 }

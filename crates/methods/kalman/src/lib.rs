@@ -5,10 +5,9 @@ mod filter;
 
 use ndarray::{Array2, s};
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet};
+use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet};
 use rbfnet_growth::{Restarts, fit_of, halved_with_fixed_widths};
 use rbfnet_hessian::Snapshot;
-use rbfnet_kernel::Layout;
 use rbfnet_solver::minimise;
 
 use filter::Filter;
@@ -47,7 +46,7 @@ rbfnet_core::parameters! {
 impl Method for Kalman {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
         let layout = Layout::new(self.units, train).with_bias();
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the filter",
             48.0 * (layout.size() as f64).powi(2),
             "use fewer units or inputs",

@@ -2,10 +2,10 @@
 
 use ndarray::{Array1, Array2, array};
 use rbfnet_core::parameters::Parameters;
-use rbfnet_core::{Context, Function, Method, Seed, Threads, TrainingSet};
+use rbfnet_core::{Context, Function, Layout, Method, Seed, Threads, TrainingSet};
 use rbfnet_growth::Restarts;
 use rbfnet_kalman::Kalman;
-use rbfnet_kernel::{Layout, Level, outputs};
+use rbfnet_kernel::{Level, outputs};
 use rbfnet_linalg::least_squares;
 
 #[test]

@@ -22,7 +22,7 @@ pub(crate) fn search(
 ) -> Result<Outcome, FitError> {
     let (hidden, neurons) =
         architecture.layers().last().map_or((0, 0), |(part, below, _)| (part.start, below));
-    FitError::check_size(
+    rbfnet_core::memory::check(
         "the least-squares problem",
         32.0 * (train.x.nrows() * neurons) as f64,
         "use fewer units or rows",

@@ -64,7 +64,7 @@ impl Method for Mlp {
             [vec![train.x.ncols()], vec![self.units; self.layers], vec![train.y.ncols()]].concat();
         let architecture = Architecture { widths, hidden: self.activation };
         let copies = if self.optimiser == Optimiser::Bayes { 10 + self.evaluations } else { 10 };
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the network",
             8.0 * copies as f64 * architecture.size() as f64,
             "use fewer units or layers",

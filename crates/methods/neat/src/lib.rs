@@ -41,7 +41,7 @@ impl Method for Neat {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
         let bytes =
             48.0 * self.population as f64 * ((train.x.ncols() + 1) * train.y.ncols()) as f64;
-        FitError::check_size("the population", bytes, "use a smaller population")?;
+        rbfnet_core::memory::check("the population", bytes, "use a smaller population")?;
 
         let rows = Rows::new(train);
         let mut population = Population::new(self, &rows, context);

@@ -44,7 +44,7 @@ impl Newrb {
     ) -> Result<(), FitError> {
         let (rows, gamma) = (x.nrows(), kernel_width(self.width, x).powi(-2));
         let most = most.min(rows);
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the least-squares problem",
             8.0 * ((rows + most) * most) as f64,
             "use fewer units or rows",

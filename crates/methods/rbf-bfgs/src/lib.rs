@@ -2,9 +2,9 @@
 
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
+use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet, Visit};
 use rbfnet_growth::{Restarts, each_size, fit_chosen_size, fit_of};
-use rbfnet_kernel::{Layout, SquaredError};
+use rbfnet_kernel::SquaredError;
 use rbfnet_solver::{Outcome, minimise};
 
 /// This method's entry in the registry.

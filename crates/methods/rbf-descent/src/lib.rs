@@ -1,9 +1,9 @@
 //! Batch gradient descent on the centres, weights and bias. The widths stay as they start.
 
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet, Visit};
+use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet, Visit};
 use rbfnet_growth::{Restarts, each_size, fit_chosen_size, fit_of, halved_with_fixed_widths};
-use rbfnet_kernel::{Layout, SquaredError};
+use rbfnet_kernel::SquaredError;
 use rbfnet_solver::{Outcome, minimise};
 use rbfnet_steepest::{Settings, Steepest, Step};
 

@@ -1,10 +1,10 @@
 //! The bee-colony paper's genetic algorithm, which searches every parameter of the network.
 
 use rbfnet_core::parameters::Auto;
-use rbfnet_core::{Context, Fit, FitError, Method, MethodInfo, TrainingSet};
+use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet};
 use rbfnet_genetic::{Classic, Genetic};
 use rbfnet_growth::{fit_of, search_box};
-use rbfnet_kernel::{Layout, Level, Scorer};
+use rbfnet_kernel::scorer;
 use rbfnet_solver::minimise;
 
 /// This method's entry in the registry.
@@ -38,9 +38,13 @@ impl Method for RbfGa {
         let layout = Layout::new(self.units, train).with_bias();
         let population = self.population.0.unwrap_or(layout.size());
         let bytes = 8.0 * population as f64 * layout.size() as f64;
-        FitError::check_size("the population", bytes, "use fewer units or a smaller population")?;
+        rbfnet_core::memory::check(
+            "the population",
+            bytes,
+            "use fewer units or a smaller population",
+        )?;
 
-        let error = Scorer::new(Level::new(), train, layout, context.threads);
+        let error = scorer(train, layout, context);
         let operators = Classic::new(population, self.crossover, self.mutation_rate);
         let genetic = Genetic::new(
             error,

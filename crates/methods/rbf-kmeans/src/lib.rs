@@ -36,7 +36,7 @@ rbfnet_core::parameters! {
 impl Method for RbfKmeans {
     fn fit(&self, TrainingSet { x, y }: TrainingSet, context: Context) -> Result<Fit, FitError> {
         let bytes = 32.0 * x.nrows() as f64 * self.units as f64;
-        FitError::check_size("the least-squares problem", bytes, "use fewer units or rows")?;
+        rbfnet_core::memory::check("the least-squares problem", bytes, "use fewer units or rows")?;
 
         let Clusters { centres, spreads } = k_means(x, self.units, context);
         let variances = Array1::from(spreads).pow2();

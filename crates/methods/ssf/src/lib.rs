@@ -12,10 +12,11 @@ use std::time::Instant;
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{
-    Context, Fit, FitError, Function, Member, Method, MethodInfo, Threads, TrainingSet, Visit,
+    Context, Fit, FitError, Function, Layout, Member, Method, MethodInfo, Threads, TrainingSet,
+    Visit,
 };
 use rbfnet_growth::{Restarts, fit_chosen_size};
-use rbfnet_kernel::{Layout, Level, SquaredError};
+use rbfnet_kernel::{Level, SquaredError};
 use rbfnet_solver::{Outcome, minimise};
 
 pub use escapes::Hessian;
@@ -160,8 +161,8 @@ impl Ssf {
     fn check_size(&self, layout: Layout) -> Result<(), FitError> {
         let covered = if self.hessian == Hessian::Full { layout } else { layout.with_units(2) };
         let advice = "use hessian=partial, or fewer units or inputs";
-        FitError::check_size("the Hessian", 64.0 * (covered.size() as f64).powi(2), advice)?;
+        rbfnet_core::memory::check("the Hessian", 64.0 * (covered.size() as f64).powi(2), advice)?;
         let bytes = self.searches as f64 * Variant::Auto.bytes(layout.size());
-        FitError::check_size("BFGS", bytes, "use fewer searches")
+        Ok(rbfnet_core::memory::check("BFGS", bytes, "use fewer searches")?)
     }
 }

@@ -4,8 +4,8 @@
 //! ones are pruned however many run at once.
 
 use rbfnet_bfgs::{Bfgs, Variant};
-use rbfnet_core::{FitError, Threads, TrainingSet};
-use rbfnet_kernel::{Layout, SquaredError};
+use rbfnet_core::{FitError, Layout, Threads, TrainingSet};
+use rbfnet_kernel::SquaredError;
 use rbfnet_solver::Solver;
 
 use crate::{Solution, Ssf};

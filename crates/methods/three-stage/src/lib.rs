@@ -7,10 +7,12 @@ use ndarray::Axis;
 use rbfnet_bfgs::Bfgs;
 use rbfnet_cluster::{Clusters, k_means};
 use rbfnet_cma::Cma;
-use rbfnet_core::{Bounds, Context, Fit, FitError, Function, Method, MethodInfo, TrainingSet};
+use rbfnet_core::{
+    Bounds, Context, Fit, FitError, Function, Layout, Method, MethodInfo, TrainingSet,
+};
 use rbfnet_differential::Differential;
 use rbfnet_genetic::{Blend, Genetic};
-use rbfnet_kernel::{Layout, Level, Scorer, SquaredError};
+use rbfnet_kernel::{Level, SquaredError, scorer};
 use rbfnet_solver::{Outcome, minimise};
 use rbfnet_swarm::Swarm;
 
@@ -28,7 +30,7 @@ impl Method for ThreeStage {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
         let layout = Layout::new(self.units, train);
         let population = 8.0 * self.population as f64 * (layout.size() + self.tournament) as f64;
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the population",
             population,
             "use fewer units or a smaller population",
@@ -111,8 +113,7 @@ impl ThreeStage {
     }
 
     fn search(&self, train: TrainingSet, bounds: &Bounds, context: Context) -> Option<Outcome> {
-        let error =
-            || Scorer::new(Level::new(), train, Layout::new(self.units, train), context.threads);
+        let error = || scorer(train, Layout::new(self.units, train), context);
         // The rivals need many steps to get anywhere, so they spend the same evaluations on fewer members.
         let members = (self.population / 5).max(4);
         let steps = self.genetic().evaluations() / members - 1;

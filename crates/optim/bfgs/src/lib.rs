@@ -38,10 +38,10 @@ impl Variant {
     /// A fresh estimate for `size` coordinates, unless it would not fit in memory.
     pub fn curvature(self, size: usize) -> Result<Box<dyn Curvature>, FitError> {
         if self.is_limited(size) {
-            FitError::check_size("L-BFGS", self.bytes(size), "use a smaller network")?;
+            rbfnet_core::memory::check("L-BFGS", self.bytes(size), "use a smaller network")?;
             return Ok(Box::new(Limited::default()));
         }
-        FitError::check_size(
+        rbfnet_core::memory::check(
             "the BFGS matrix",
             self.bytes(size),
             "use l-bfgs, or a smaller network",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rbfnet_core::{Task, names};
-use rbfnet_ingest::{Format, Recipe, Schwefel, Source};
+use rbfnet_ingest::{Reading, Recipe, Schwefel, Source};
 
 use super::yaml::{Entry, Fields, Node, Result};
 use super::{Images, Recordings, check_file_name};
@@ -28,7 +28,7 @@ pub(crate) struct DatasetSpec {
 /// What kind of data it is.
 #[derive(Clone, Debug)]
 pub(crate) enum Contents {
-    Table { format: Format, recipe: Box<Recipe> },
+    Table { reading: Reading, recipe: Box<Recipe> },
     Schwefel(Schwefel),
     Recordings(Box<Recordings>),
     Images(Box<Images>),
@@ -113,7 +113,7 @@ fn dataset(entry: &Entry) -> Result<DatasetSpec> {
         () if has("vibrations") => &["vibrations", "imu", "recipe"],
         () if has("resnet") => &["files", "local", "instructions", "resnet", "recipe"],
         () if has("imu") => &["files", "imu", "recipe"],
-        () => &["files", "format", "target", "task", "classes", "group", "recipe"],
+        () => &["files", "format", "sheet", "target", "task", "classes", "group", "recipe"],
     })?;
     let mut files = fields.each("files", source)?;
     if files.is_empty() && !has("schwefel") && !has("vibrations") && !has("local") {
@@ -133,8 +133,11 @@ fn dataset(entry: &Entry) -> Result<DatasetSpec> {
             &mut files,
         )?))
     } else {
-        let format = fields.optional("format", Node::value)?.unwrap_or(Format::Csv);
-        Contents::Table { format, recipe: Box::new(recipe(&fields)?) }
+        let reading = Reading {
+            format: fields.optional("format", Node::value)?,
+            sheet: fields.optional("sheet", Node::string)?,
+        };
+        Contents::Table { reading, recipe: Box::new(recipe(&fields)?) }
     };
     let mut provenance = BTreeMap::new();
     for key in ["page", "licence", "credit"] {
@@ -156,6 +159,7 @@ fn recipe(fields: &Fields) -> Result<Recipe> {
         "recipe",
         &[
             "drop",
+            "categories",
             "skip_rows_with",
             "codes",
             "number_levels_from",
@@ -181,6 +185,7 @@ fn recipe(fields: &Fields) -> Result<Recipe> {
         classes: codes(fields.entries("classes")?)?,
         group: fields.optional("group", Node::string)?,
         drop: steps.each("drop", Node::string)?,
+        categories: steps.each("categories", Node::string)?,
         skip_rows_with: steps.optional("skip_rows_with", Node::string)?,
         codes: codes(steps.entries("codes")?)?,
         number_levels_from: steps

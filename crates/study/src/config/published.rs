@@ -1,7 +1,7 @@
 //! A file of published numbers: CSV with `dataset,method,setting,metric,value`.
 
 use rbfnet_analysis::{Arm, Printed, Published};
-use rbfnet_ingest::{DataError, Format};
+use rbfnet_ingest::DataError;
 
 use super::yaml::{Node, Result};
 
@@ -9,7 +9,7 @@ use super::yaml::{Node, Result};
 pub(super) fn read(node: &Node, arms: &[Arm]) -> Result<Published> {
     let path = node.path()?;
     let read = || -> Result<Published, DataError> {
-        let table = Format::read_path(&path)?;
+        let table = rbfnet_ingest::read_table(&path)?;
         let keys = [
             table.text("dataset")?,
             table.text("method")?,
@@ -17,8 +17,11 @@ pub(super) fn read(node: &Node, arms: &[Arm]) -> Result<Published> {
             table.text("metric")?,
         ];
         let values = table.text("value")?.into_iter().zip(table.matrix(&["value".into()])?);
-        let entry = |(row, (text, value)): (usize, (&str, f64))| {
-            (keys.each_ref().map(|cells| cells[row].into()), Printed { value, text: text.into() })
+        let entry = |(row, (text, value)): (usize, (std::borrow::Cow<str>, f64))| {
+            (
+                keys.each_ref().map(|cells| cells[row].to_string()),
+                Printed { value, text: text.into() },
+            )
         };
         Ok(values.enumerate().map(entry).collect())
     };

@@ -2,7 +2,7 @@
 
 use rbfnet_core::Dataset;
 use rbfnet_ingest::{
-    Downloads, FetchError, Format, Recipe, Source, Table, artifact, sha256_of_file,
+    Downloads, FetchError, Format, Reading, Recipe, Source, Table, artifact, sha256_of_file,
 };
 use rbfnet_pipeline::{Hole, Job, Output};
 
@@ -17,11 +17,14 @@ pub(crate) fn make_dataset<'a>(
     let (name, files) = (format!("ingest {}", spec.name), Pinned::new(&spec.files));
     let (provenance, sources) = (files.provenance(spec), files.sources.clone());
     let (mut ingest, mut features) = match &spec.contents {
-        Contents::Table { format, recipe } => {
+        Contents::Table { reading, recipe } => {
             let mut job = Job::new(name, "parquet", move |_| {
-                stored(&read_table(*format, recipe, &sources, downloads)?, &provenance)
+                stored(&read_table(reading, recipe, &sources, downloads)?, &provenance)
             });
-            job.fact("format", format).fact("its recipe", format!("{recipe:?}"));
+            // A file that names no format is mostly CSV, and writing that out changes nothing.
+            job.fact("format", reading.format.unwrap_or(Format::Csv))
+                .fact("sheet", format!("{:?}", reading.sheet))
+                .fact("its recipe", format!("{recipe:?}"));
             (job, None)
         }
         Contents::Schwefel(sample) => {
@@ -113,13 +116,13 @@ pub(super) fn hole(error: FetchError) -> Hole {
 }
 
 fn read_table(
-    format: Format,
+    reading: &Reading,
     recipe: &Recipe,
     sources: &[Source],
     downloads: &Downloads,
 ) -> Result<Dataset, Hole> {
     let read = |source: &Source| -> Result<Table, Hole> {
-        Ok(format.read(&source.name(), source.fetch(downloads).map_err(hole)?)?)
+        Ok(reading.of(&source.name(), &source.fetch(downloads).map_err(hole)?[..])?.whole()?)
     };
     let mut table = read(&sources[0])?;
     for source in &sources[1..] {

@@ -17,7 +17,8 @@ pub(crate) fn train<'a>(
     seed: Seed,
 ) -> Job<'a> {
     fit(("train", "parquet"), (study, arm, dataset), (id, seed), |data, split, threads| {
-        Ok(Trial::run(data, split, &*arm.method, &study.preparation, threads)?.to_parquet()?)
+        Ok(Trial::run(data, split, &*arm.method, &study.preparation, (threads, None))?
+            .to_parquet()?)
     })
 }
 
@@ -30,7 +31,8 @@ pub(crate) fn time<'a>(
     seed: Seed,
 ) -> Job<'a> {
     let mut job = fit(("time", "postcard"), (study, arm, dataset), (id, seed), |data, split, _| {
-        let series = Trial::series(data, split, &*arm.method, &study.preparation, Threads::Pool)?;
+        let series =
+            Trial::series(data, split, &*arm.method, &study.preparation, (Threads::Pool, None))?;
         let stored = series.into_iter().map(|(times, trial)| Ok((times, trial.to_parquet()?)));
         Ok(postcard::to_allocvec(&stored.collect::<Result<Vec<_>, Hole>>()?)?)
     });

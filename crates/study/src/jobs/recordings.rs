@@ -1,7 +1,7 @@
 //! The IMU feature stage as a job.
 
 use std::fs::File;
-use std::io::{BufReader, Cursor};
+use std::io::Cursor;
 
 use rbfnet_imu::Extraction;
 use rbfnet_ingest::{Downloads, Format};
@@ -23,8 +23,7 @@ pub(super) fn features<'a>(
     let mut job = Job::new(format!("features {}", spec.name), "parquet", move |_| {
         let mut extraction = Extraction::new(settings, Vec::new()).map_err(Hole::Failed)?;
         for (log, source) in logs.iter().zip(&sources) {
-            extraction
-                .add(log, BufReader::new(File::open(source.locate(downloads).map_err(hole)?)?))?;
+            extraction.add(log, File::open(source.locate(downloads).map_err(hole)?)?)?;
         }
         for (log, text) in synthetic.iter().flat_map(|synthetic| synthetic.logs()) {
             extraction.add(&log, Cursor::new(text))?;

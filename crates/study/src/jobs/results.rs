@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rbfnet_analysis::{Analysis, Exhibit, Fold, Measures, Outcome, Results, Size, analyse};
 use rbfnet_core::{Answers, Dataset};
-use rbfnet_eval::{Metric, trivial};
+use rbfnet_eval::trivial;
 use rbfnet_ingest::{artifact, sha256};
 use rbfnet_pipeline::{Hole, Inputs, Job};
 use rbfnet_trial::{Times, Trial};
@@ -63,11 +63,7 @@ fn measures(data: &Dataset, trial: Trial) -> Measures {
     let (train, test) = (trial.rows(false), trial.rows(true));
     let learnt = data.answers.select(&train);
     let measure = |rows: &[usize], predicted: Answers| -> BTreeMap<String, f64> {
-        let mut values = rbfnet_eval::measure(&data.answers.select(rows), &predicted);
-        if let [(Metric::Mse, mse)] = values[..] {
-            values
-                .extend(rbfnet_eval::scaled(mse, &learnt).map(|value| (Metric::ScaledMse, value)));
-        }
+        let values = rbfnet_eval::measure_after(&learnt, &data.answers.select(rows), &predicted);
         values.into_iter().map(|(metric, value)| (metric.to_string(), value)).collect()
     };
     let mut tested = measure(&test, trial.predictions.select(&test));

@@ -2,8 +2,8 @@
 
 use ndarray::Array2;
 use rand::RngExt;
-use rbfnet_core::{Seed, Threads, TrainingSet};
-use rbfnet_kernel::{Layout, Level, SquaredError, outputs};
+use rbfnet_core::{Layout, Seed, Threads, TrainingSet};
+use rbfnet_kernel::{Level, SquaredError, outputs};
 
 use super::*;
 

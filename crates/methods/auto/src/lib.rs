@@ -1,0 +1,149 @@
+//! An RBF network that tunes itself.
+//!
+//! Each candidate is a ridge regression on one block of units, whose held-out outputs come from
+//! one eigendecomposition. A search tries shapes, widths and input scales on few centres, the best
+//! are fitted again on more, and the network is a blend of those that help each other most.
+
+mod blend;
+mod calibration;
+mod problem;
+mod ridge;
+mod slopes;
+
+use ndarray::{Array1, Axis};
+use rbfnet_core::Shape::{Gaussian, Laplace};
+use rbfnet_core::parameters::Auto as Chosen;
+use rbfnet_core::{
+    Context, Fit, FitError, Function, Method, MethodInfo, Network, Shape, TrainingSet, Tuned,
+    memory,
+};
+
+use problem::Problem;
+use ridge::{Candidate, Design};
+
+/// This method's entry in the registry.
+pub const METHOD: MethodInfo = MethodInfo {
+    name: "auto",
+    about: "Picks its own centres, widths, ridge and input scales, by held-out error",
+    code: env!("RBFNET_CODE"),
+    new: || Box::new(Auto::default()),
+};
+
+/// Each shape's widths, rising, as multiples of the usual distance between rows.
+const KINDS: [(Shape, f64); 7] = [
+    (Gaussian, 0.03),
+    (Gaussian, 0.12),
+    (Gaussian, 0.5),
+    (Gaussian, 2.0),
+    (Gaussian, 10.0),
+    (Laplace, 0.5),
+    (Laplace, 4.0),
+];
+const SEARCH_CENTRES: usize = 256;
+const MOST_CENTRES: usize = 10_000;
+
+pub(crate) fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
+}
+
+rbfnet_core::parameters! {
+    /// The method with its parameters.
+    pub struct Auto {
+        /// The most hidden units, over all the blocks.
+        units: usize = 10_000, in 1..=100_000;
+        /// The most centres of one block; auto grows with the rows, up to 1,536.
+        centres: Chosen<usize> = Chosen(None), in 1..=MOST_CENTRES;
+        /// How many sets of input scales are tried. The first is all ones.
+        rounds: usize = 4, in 1..=20;
+    }
+}
+
+impl Method for Auto {
+    fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
+        let usual =
+            ((knob("ROOT", 16.0) * (train.x.nrows() as f64).sqrt()) as usize).clamp(512, 1536);
+        let centres = self.centres.0.unwrap_or(usual).min(self.units).min(train.x.nrows());
+        memory::check(
+            "the fit",
+            400.0 * (centres * (centres + train.x.ncols())) as f64,
+            "use fewer centres or columns",
+        )?;
+        let problem = Problem::new(train, centres, context);
+
+        let few = centres.min(SEARCH_CENTRES);
+        let mut pool = self.search(&problem, few)?;
+        if centres.min(problem.distinct_rows()) > few || problem.is_sampled() {
+            let designs = promising(&pool).into_iter().map(|design| Design { centres, ..design });
+            let refits = problem.fit_each(designs.collect(), true)?;
+            if knob("KEEP", 1.0) == 0.0 {
+                pool.clear();
+            }
+            pool.extend(refits);
+        }
+
+        let blend = blend::choose(&problem, &pool, self.units);
+        let held_out = &blend.held_out + &problem.bias;
+        let network = Network { blocks: blend.blocks, bias: problem.bias.clone() };
+        let truth = &problem.checked_y + &problem.bias;
+        let tuned = Tuned {
+            calibration: problem
+                .is_classification
+                .then(|| calibration::fit(held_out.view(), truth.view())),
+            errors: calibration::errors(&held_out - &truth, blend.optimism),
+            importances: slopes::importances(&network.blocks, problem.probes()),
+            clip: problem.clip,
+            network,
+        };
+        Ok(Fit { function: Function::Tuned(Box::new(tuned)), curves: Vec::new() })
+    }
+
+    fn cost(&self) -> f64 {
+        1e5 * self.rounds as f64
+    }
+}
+
+impl Auto {
+    /// Tries each kind of unit, then stretches the inputs along which the best one is steep, and again.
+    fn search(&self, problem: &Problem, centres: usize) -> Result<Vec<Candidate>, FitError> {
+        let (mut pool, mut scales) = (Vec::new(), Array1::ones(problem.probes().len_of(Axis(1))));
+        let mut kinds = Vec::from_iter(0..KINDS.len());
+        for round in 0..self.rounds {
+            (problem.context.progress)("search", round as f64 / self.rounds as f64);
+            let design = |&kind: &usize| Design { kind, centres, round, scales: scales.clone() };
+            let tried = problem.fit_each(kinds.iter().map(design).collect(), false)?;
+            let leader = best(&tried, |_| true).expect("some kind is tried");
+            scales = slopes::scales(&leader.block, problem.probes());
+            // New scales seldom move the best width far.
+            let gaussian =
+                best(&tried, |shape| shape == Gaussian).map_or(0, |found| found.design.kind);
+            let laplace =
+                best(&tried, |shape| shape == Laplace).map_or(0, |found| found.design.kind);
+            if knob("ALL", 0.0) == 0.0 {
+                kinds = (0..KINDS.len())
+                    .filter(|&kind| {
+                        kind == laplace || KINDS[kind].0 == Gaussian && kind.abs_diff(gaussian) <= 1
+                    })
+                    .collect();
+            }
+            pool.extend(tried);
+        }
+        Ok(pool)
+    }
+}
+
+fn best(pool: &[Candidate], has_shape: impl Fn(Shape) -> bool) -> Option<&Candidate> {
+    let loss = |candidate: &Candidate| candidate.loss * (1.0 + candidate.optimism);
+    pool.iter()
+        .filter(|candidate| has_shape(candidate.block.shape))
+        .min_by(|a, b| loss(a).total_cmp(&loss(b)))
+}
+
+/// The best of each shape, and a narrower Gaussian, which too few centres may have held back.
+fn promising(pool: &[Candidate]) -> Vec<Design> {
+    let leaders =
+        [Gaussian, Laplace].into_iter().filter_map(|wanted| best(pool, |shape| shape == wanted));
+    let mut designs: Vec<Design> = leaders.map(|candidate| candidate.design.clone()).collect();
+    designs
+        .extend(designs[0].kind.checked_sub(1).map(|kind| Design { kind, ..designs[0].clone() }));
+    designs
+}
