@@ -1,10 +1,93 @@
+# yaml-language-server: $schema=pipeline.schema.json
 # The studies that reproduce the papers. docs/pipeline.md explains every key.
 seed: 1
 include: [data/datasets.yaml]
 
+papers:
+  three-stage:
+    title: "Three stages: k-means bounds, a genetic search and BFGS"
+    exhibits:
+      Table 1:
+      Table 2:
+      Table 3: The method's settings, which are its defaults here.
+      Table 4:
+      Table 5:
+      Table 6:
+      Table 7:
+      Table 8:
+      Table 9:
+      Table 10:
+      Table 11:
+      Table 12:
+      Table 13:
+      Table 14:
+      Figure 1:
+      Figure 2: A diagram.
+      Figure 3: A diagram.
+      Figure 4: A diagram.
+      Figure 5: A diagram.
+      Figure 6:
+      Figure 7:
+      Figure 8:
+      Figure 9:
+      Figure 10:
+      Figure 11:
+      Figure 12:
+      Figure 13:
+      Figure 14:
+      Figure 15:
+  ssf:
+    title: Singularity stairs following
+    exhibits:
+      Table 1: The list of methods, each a column here.
+      Table 2:
+      Table 3:
+      Figure 1:
+      Figure 2:
+      Figure 3:
+      Figure 4:
+      Figure 5:
+      Figure 6:
+      Figure 7:
+      Figure 8:
+      Figure 9:
+      Figure 10:
+      Figure 11:
+  abc:
+    title: The artificial bee colony
+    exhibits:
+      Table 1:
+      Table 2: The settings of rbf-ga, which are its defaults here.
+      Table 3: The settings of abc, which are its defaults here.
+      Table 4:
+      Table 5:
+      Table 6:
+      Table 7:
+      Figure 1: A diagram.
+      Figure 2: A diagram.
+      Figure 3: A diagram.
+      Figure 4: A picture of the apparatus.
+      Figure 5: Pictures of the terrains.
+      Figure 6:
+      Figure 7:
+  erbfn:
+    title: The evidential RBF network
+    exhibits:
+      Table 1:
+      Table 2:
+      Table 3:
+      Figure 1: A diagram.
+      Figure 2: A diagram.
+      Figure 3: A diagram.
+      Figure 4: A diagram.
+      Figure 5: A diagram.
+      worked example:
+
 studies:
   three-stage:
     title: The three-stage method against k-means training
+    paper: three-stage
+    reading: BFGS may leave the bounds of the first stage, except in the column proposed-bounded.
     about:
       - >-
         The paper's headline experiment, by its conventions: raw inputs, no bias, and one output regressed on the
@@ -30,13 +113,17 @@ studies:
       proposed-bounded: &bounded {method: three-stage, refine: bounded, published_as: proposed}
     compare: {control: proposed}
     metrics: [error, precision, recall, mse]
-    exhibits: [gaussian, beside, table, tests, boxes, agreement]
+    exhibits: [gaussian, datasets, beside, table, tests, boxes, agreement]
     published:
+      - data/published/three-stage-table1.csv
+      - data/published/three-stage-table2.csv
       - data/published/three-stage-table4.csv
       - data/published/three-stage-table6.csv
       - data/published/three-stage-table7.csv
     counterparts:
       gaussian: Figure 1
+      three-stage-classification-datasets: Table 1
+      three-stage-regression-datasets: Table 2
       three-stage-classification-precision-beside: Table 6
       three-stage-classification-recall-beside: Table 6
     claims:
@@ -66,6 +153,8 @@ studies:
 
   three-stage-baselines:
     title: The three-stage method against seven others
+    paper: three-stage
+    reading: BFGS may leave the bounds, except in proposed-bounded, and the baselines have our own settings.
     about:
       - >-
         The paper's main comparison, by its conventions. It gives no settings for its baselines, so ours are listed
@@ -76,10 +165,13 @@ studies:
         The printed tests are checked against the paper's own tables. Its effect size is V/S − 1, which is −0.5 when
         there is no effect, where the rank-biserial correlation is 2V/S − 1. Most of its other differences are slips
         of a power of ten.
+      - >-
+        The column auto is this project's default method, and no part of the paper. Here it too regresses on the class's
+        code; three-stage-standardised has it as users get it.
     datasets: *all-sets
     prepare: *as-published
     splits: *ten-folds
-    methods: &nine-methods
+    methods: &ten-methods
       bfgs: &bfgs {method: mlp, units: 10, optimiser: bfgs, iterations: 2000}
       adam: &adam {method: mlp, units: 10, optimiser: adam, iterations: 2000, rate: 0.05}
       neat: {method: neat, population: 150, generations: 100}
@@ -89,6 +181,7 @@ studies:
       genrbf: {method: genrbf, units: 10, population: 100, generations: 100}
       proposed: *proposed
       proposed-bounded: *bounded
+      auto: &auto {method: auto}
     compare: &against-seven
       control: proposed
       against: [bfgs, adam, neat, dnn, bayes, rbf-kmeans, genrbf]
@@ -137,6 +230,8 @@ studies:
 
   three-stage-scale:
     title: The scale factor F
+    paper: three-stage
+    reading: &free-only BFGS may leave the bounds of the first stage.
     about:
       - >-
         How far the bounds reach. The third stage is free, so F only limits the genetic search, and BFGS makes up
@@ -173,6 +268,8 @@ studies:
 
   three-stage-sigma:
     title: The rule for σ
+    paper: three-stage
+    reading: *free-only
     about:
       - >-
         Which spread bounds a unit's width. The paper calls own, mean and max σ1, σavg and σmax. The claim takes six
@@ -198,6 +295,8 @@ studies:
 
   three-stage-generations:
     title: The number of generations
+    paper: three-stage
+    reading: *free-only
     about:
       - >-
         Mutations shrink over the whole run, so a short search is not the start of a long one, and each is run
@@ -233,6 +332,8 @@ studies:
 
   three-stage-real-world:
     title: Forest fires and presence detection
+    paper: three-stage
+    reading: *free-only
     about:
       - >-
         Three methods on the duration of Greek forest fires, year by year, and on PIRvision, each beside the error
@@ -266,6 +367,7 @@ studies:
 
   three-stage-ablation:
     title: What each stage adds
+    paper: three-stage
     about: >-
       The method without each of its stages in turn. Without k-means, the bounds come from the whole data's largest
       values and spread. Without the search, BFGS starts from the clusters' centres and spreads.
@@ -281,6 +383,7 @@ studies:
 
   three-stage-optimisers:
     title: Other optimisers for the second and third stages
+    paper: three-stage
     about: >-
       Differential evolution, a particle swarm and CMA-ES in place of the genetic algorithm, each with the same 90,500
       evaluations, and L-BFGS in place of BFGS. The l-bfgs column shares the genetic search, so their search curves
@@ -300,13 +403,14 @@ studies:
 
   three-stage-standardised:
     title: The main comparison with standardised inputs and one-hot classes
+    paper: three-stage
     about: >-
       Raw inputs and coded classes handicap every method, and not equally. Here inputs and numeric targets are
       standardised on the training rows, and each class has its own output. The methods' settings are unchanged.
     datasets: *all-sets
     prepare: {inputs: standard, classes: one-hot}
     splits: *ten-folds
-    methods: *nine-methods
+    methods: *ten-methods
     compare: *against-seven
     exhibits: [table, tests, boxes, ranks, matrix]
     claims:
@@ -315,6 +419,8 @@ studies:
 
   ssf-schwefel:
     title: Singularity stairs following on the Schwefel function
+    paper: ssf
+    reading: The inputs run from −500 to 500, not from −50 to 50, and a search has up to 1,000 iterations.
     about:
       - >-
         Each method at every size, on 2,000 noisy training points and 2,000 clean test points. Inputs are divided by
@@ -343,6 +449,7 @@ studies:
       rbf-ssf-ph: {method: ssf, width: *sigma, hessian: partial, decay: 0, rescue: false}
       bfgs-decay: &bfgs-decay {method: rbf-bfgs, width: *sigma, units: auto}
       rbf-ssf-ph-decay: &ssf-decay {method: ssf, width: *sigma, published_as: rbf-ssf-ph}
+      auto-50: {method: auto, units: 50}
     timed: true
     metrics: [scaled-mse]
     exhibits: &series [surface, best, train-by-size, test-by-size, total-time, hessian-time, other-time]
@@ -404,6 +511,8 @@ studies:
 
   ssf-parkinsons:
     title: Singularity stairs following on Parkinsons telemonitoring
+    paper: ssf
+    reading: A search has up to 1,000 iterations.
     about:
       - >-
         Each method at every size, predicting motor UPDRS from age, sex and sixteen voice measures, on one random split
@@ -440,6 +549,7 @@ studies:
 
   ssf-by-subject:
     title: Parkinsons telemonitoring with whole subjects held out
+    paper: ssf
     about:
       - >-
         The paper's random split puts recordings of each of the 42 subjects on both sides, and age and sex nearly
@@ -449,13 +559,15 @@ studies:
     datasets: [parkinsons-by-subject]
     prepare: {inputs: max-abs}
     splits: {folds: 5}
-    methods: {newrb: *newrb, sd: *sd, bfgs-decay: *bfgs-decay, rbf-ssf-ph-decay: *ssf-decay}
+    methods: {newrb: *newrb, sd: *sd, bfgs-decay: *bfgs-decay, rbf-ssf-ph-decay: *ssf-decay, auto: *auto}
     metrics: [scaled-mse]
     trivial: true
     exhibits: [table]
 
   abc:
     title: The bee colony against three other trainers
+    paper: abc
+    reading: Glass is window glass against the rest, and the widths and bounds that the paper leaves open are our own.
     about:
       - >-
         Gradient descent, the Kalman filter, a genetic algorithm and the bee colony, on networks of one to eight
@@ -472,20 +584,23 @@ studies:
     datasets: [abc-sets]
     prepare: &minus-one-to-one {inputs: min-max}
     splits: &thirty-holdouts {train: 0.6, repeats: 30, stratified: false}
-    methods: &four-trainers
+    methods:
       gd: {method: rbf-descent, step: fixed, rate: 0.01, tolerance: 0.001, iterations: 4000, restarts: 1}
       kf: {method: kalman, step: full}
       ga: {method: rbf-ga}
       abc: {method: abc}
+      auto: *auto
     sweep: &one-to-eight {units: [1, 2, 3, 4, 5, 6, 7, 8]}
     metrics: [accuracy]
-    exhibits: [spread, sweep]
+    exhibits: [datasets, spread, sweep]
     published:
+      - data/published/abc-table1.csv
       - data/published/abc-table4.csv
       - data/published/abc-table5.csv
       - data/published/abc-table6.csv
       - data/published/abc-table7.csv
     counterparts:
+      abc-sets-datasets: Table 1
       iris-accuracy-spread: Table 4
       wine-accuracy-spread: Table 5
       glass-accuracy-spread: Table 6
@@ -507,6 +622,7 @@ studies:
 
   abc-prediction:
     title: The terrain classifier's inputs, and its time to predict
+    paper: abc
     about:
       - >-
         The paper's five inputs, and the time that a trained network takes per row when it answers all 320 rows at once,
@@ -527,6 +643,7 @@ studies:
 
   abc-terrain:
     title: Terrain with whole recordings held out, and with better features
+    paper: abc
     about:
       - >-
         Five ways to use the same 320 windows, with networks of eight units. terrain has the paper's five bins and its
@@ -546,12 +663,14 @@ studies:
       ga: {method: rbf-ga}
       abc: {method: abc}
       kf-damped: {method: kalman}
+      auto: *auto
     metrics: [accuracy]
     trivial: true
     exhibits: [table, bars]
 
   erbfn-iris:
     title: The evidential network's worked example
+    paper: erbfn
     about:
       - >-
         The paper's example trains on 25 rows of each class. Its confusion matrix has 21 errors, 13 of them involving
@@ -568,6 +687,8 @@ studies:
 
   erbfn:
     title: The evidential network against four other ways to make masses
+    paper: erbfn
+    reading: The baselines, which the paper only cites, take their usual forms.
     about:
       - >-
         Ten stratified halves of each set, with standardised inputs. Images become the 2,048 values before ResNet-50's
@@ -590,13 +711,14 @@ studies:
         chance.
     datasets: &nine-sets [erbfn-uci, erbfn-images]
     splits: *ten-halves
-    methods: &six-ways
+    methods:
       triplet: {method: triplet}
       discount: {method: discount}
       tfn: {method: fuzzy-number}
       in: {method: interval-number}
       e-rbfn: *e-rbfn
       e-rbfn-auto: {method: evidential, published_as: e-rbfn}
+      auto: *auto
     compare: {control: e-rbfn, against: &four [triplet, discount, tfn, in]}
     metrics: [accuracy, precision, recall, f1]
     exhibits: [datasets, bars, metrics, split-tests]
@@ -632,6 +754,7 @@ studies:
 
   erbfn-doubt:
     title: Does the mass on compound sets fall on the misclassified rows?
+    paper: erbfn
     about:
       - >-
         The paper says that mass on compound sets expresses ambiguity, but never measures it. Here it is measured on the
@@ -642,7 +765,13 @@ studies:
         the largest probability, which any classifier has, tells them apart about as well.
     datasets: *nine-sets
     splits: *ten-halves
-    methods: *six-ways
+    methods:
+      triplet: {method: triplet}
+      discount: {method: discount}
+      tfn: {method: fuzzy-number}
+      in: {method: interval-number}
+      e-rbfn: *e-rbfn
+      e-rbfn-auto: {method: evidential}
     metrics: [doubt-right, doubt-wrong, doubt-auc, confidence-auc]
     exhibits: [metrics]
     claims:
@@ -650,6 +779,7 @@ studies:
 
   erbfn-settings:
     title: What holds the evidential network back
+    paper: erbfn
     about:
       - >-
         The paper's network and our default, then the default with one change at a time: no compound classes, sixteen

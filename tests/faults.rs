@@ -3,6 +3,9 @@
 use std::fs;
 use std::process::Stdio;
 
+use rand::RngExt;
+use rbfnet::Seed;
+
 use crate::sandbox::{Sandbox, assert_has};
 
 const RESULTS: &str = "reports/small/results.csv";
@@ -34,6 +37,130 @@ fn a_killed_run_resumes_to_the_same_results() {
     run.wait().unwrap();
     assert!((1..120).contains(&project.trains("run")));
     assert_eq!(project.read(RESULTS), unbroken_results());
+}
+
+#[test]
+fn a_hundred_kills_at_random_moments_change_no_file_of_the_report() {
+    let report = |project: &Sandbox| {
+        ["results.csv", "README.md", "datasets-mse-bars.svg"]
+            .map(|name| project.read(&format!("reports/small/{name}")))
+    };
+    let (unbroken, began) = (Sandbox::new(), std::time::Instant::now());
+    unbroken.out("run");
+    let (length, mut rng, mut kills) = (began.elapsed(), Seed(1).rng(), 0);
+    while kills < 100 {
+        let project = Sandbox::new();
+        for _ in 0..5 {
+            let mut run = project.command("run").stdout(Stdio::null()).spawn().unwrap();
+            // Squared, as the fits are over long before the figures.
+            std::thread::sleep(length.mul_f64(rng.random::<f64>().powi(2)));
+            run.kill().unwrap();
+            kills += usize::from(run.wait().unwrap().code().is_none());
+        }
+        project.out("run");
+        assert_eq!(report(&project), report(&unbroken));
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error_that_loses_nothing() {
+    let project = Sandbox::new();
+    project.out("fit wave.csv --target level -o model");
+    project.write("out.csv", "earlier");
+    let model = project.read("model");
+    // A limit on the size of files makes writes fail partway, as a full disk does.
+    for command in [
+        "fit rings.csv --target ring -o model",
+        "predict model wave.csv -o out.csv",
+        "run",
+        "predict model wave.csv >/dev/full",
+    ] {
+        let (code, printed) =
+            project.shell(&format!("trap '' XFSZ; ulimit -f 1; rbfnet {command}"));
+        assert!(
+            code == Some(1)
+                && (printed.contains("File too large") || printed.contains("No space left")),
+            "{command}: {printed}"
+        );
+    }
+    assert!(project.read("model") == model && project.read("out.csv") == "earlier");
+    assert_eq!(project.shell("find . -name '.rbfnet-tmp*'").1, "");
+
+    let unbroken = Sandbox::new();
+    assert_eq!([&project, &unbroken].map(|project| project.trains("run")), [12; 2]);
+    assert_eq!(project.read(RESULTS), unbroken.read(RESULTS));
+}
+
+#[test]
+fn a_read_only_folder_is_named_before_any_work() {
+    let project = Sandbox::new();
+    // Permissions do not bind root.
+    let as_user =
+        r#"$([ "$(id -u)" != 0 ] || echo setpriv --reuid=65534 --clear-groups --regid=65534)"#;
+    project.shell(r#"cp "$(command -v rbfnet)" .; chmod 555 ."#);
+    for (command, place) in [
+        ("run", ".rbfnet"),
+        ("fit wave.csv --target level -o model", "model"),
+        ("init", "pipeline.schema.json"),
+    ] {
+        let (code, printed) = project.shell(&format!("{as_user} ./rbfnet {command}"));
+        assert!(code == Some(1) && !printed.contains("rows of"), "{printed}");
+        assert_has(&printed, &format!("{place}: Permission denied"));
+    }
+    project.shell("chmod 755 .");
+}
+
+#[test]
+fn neither_clean_nor_a_report_touches_a_users_files_whatever_a_study_is_named() {
+    let project = Sandbox::new();
+    project.out("run");
+    let theirs = [
+        ".rbfnet/notes.txt",
+        ".rbfnet/artifacts/notes.txt",
+        ".rbfnet/artifacts/0123456789abcdef0123456789abcdef notes.txt",
+        "reports/small/notes.txt",
+    ];
+    theirs.iter().for_each(|name| project.write(name, "mine"));
+    project.edit(
+        "pipeline.yaml",
+        "    splits: {folds: 3}",
+        "    splits: {folds: 2}\n    exhibits: table",
+    );
+    project.out("run");
+    project.out("clean");
+    assert!(
+        theirs.iter().all(|name| project.read(name) == "mine")
+            && !project.path("reports/small/datasets-mse-bars.svg").exists()
+    );
+
+    for name in ["..", "../..", "/tmp", "a/b", "index.html", "''", "Scratch"] {
+        project.write(
+            "pipeline.yaml",
+            &crate::sandbox::PIPELINE.replace("  small:", &format!("  {name}:")),
+        );
+        assert_has(&project.exits(2, "run").1, "pipeline.yaml:5");
+    }
+}
+
+#[test]
+fn a_garbled_pipeline_file_never_causes_a_panic() {
+    let (project, mut rng) = (Sandbox::empty(), Seed(1).rng());
+    project.out("init");
+    let text = project.read("pipeline.yaml");
+    let words = Vec::from_iter(
+        text.lines()
+            .filter(|line| line.contains(':'))
+            .flat_map(|line| line.split([' ', ',', '{', '}', '[', ']']))
+            .filter(|word| !word.is_empty()),
+    );
+    for _ in 0..std::env::var("RBFNET_FUZZ").map_or(300, |tries| tries.parse().unwrap()) {
+        let (old, new) =
+            (words[rng.random_range(0..words.len())], words[rng.random_range(0..words.len())]);
+        let new = [new, new, "[]", "{}", "0", "-1", "1e99", "é"][rng.random_range(0..8)];
+        project.write("pipeline.yaml", &text.replacen(old, new, 1));
+        let code = project.command("graph erbfn-iris").output().unwrap().status.code();
+        assert!(matches!(code, Some(0 | 2)), "`{old}` became `{new}`");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A small project in a temporary folder.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -66,8 +66,25 @@ impl Sandbox {
         command
             .args(arguments.split(' '))
             .current_dir(self.0.path())
-            .env("RBFNET_MIRROR", "mirror");
+            .env("RBFNET_MIRROR", "mirror")
+            .env("RBFNET_GPU", "software");
         command
+    }
+
+    /// The exit code of a script that has `rbfnet` on its path, and all that it prints.
+    pub fn shell(&self, script: &str) -> (Option<i32>, String) {
+        let folder = Path::new(env!("CARGO_BIN_EXE_rbfnet")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let output = Command::new("sh")
+            .args(["-ec", script])
+            .current_dir(self.0.path())
+            .env("PATH", path)
+            .output()
+            .unwrap();
+        (
+            output.status.code(),
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
+        )
     }
 
     /// Standard output and standard error of a command that exits with `code`.

@@ -4,10 +4,15 @@ use rbfnet_eval::{Metric, mean};
 use rbfnet_report::{Cell, Style};
 use rbfnet_stats::{Convention, SignedRank, holm, r_squared, signed_rank};
 
+use crate::findings::{self, Status};
 use crate::grid::Grid;
 use crate::wording::significant;
 use crate::{Outline, Results, Section, Statistic, series, sweep};
 
+/// How near a percentage must be to the published one, unless a claim says otherwise.
+pub const POINTS: f64 = 3.0;
+/// The same for a squared error or a time.
+pub const FACTOR: f64 = 1.5;
 /// A rise of less than this share is rounding.
 const ROUNDING: f64 = 1e-9;
 
@@ -81,8 +86,12 @@ impl Scope {
     }
 }
 
-/// The claim, its verdict and the figures behind it.
-pub(crate) fn judge(claim: &Claim, outline: &Outline, results: &Results) -> Vec<Cell> {
+/// The claim, its verdict and the figures behind it, for the study's page and for the front page.
+pub(crate) fn judge(
+    claim: &Claim,
+    outline: &Outline,
+    results: &Results,
+) -> (Vec<Cell>, findings::Finding) {
     let rules: Vec<(Grid, &Rule)> =
         claim.rules.iter().map(|(scope, rule)| (scope.grid(outline, results), rule)).collect();
     let test = |(grid, rule): &(Grid, &Rule)| match rule {
@@ -124,18 +133,27 @@ pub(crate) fn judge(claim: &Claim, outline: &Outline, results: &Results) -> Vec<
         figures.push(format!("{topic}{text}{cross}"));
         verdicts.push(holds);
     }
-    let verdict = match () {
-        () if verdicts.contains(&Some(false)) => Cell::text("does not hold").styled(Style::Flagged),
-        () if verdicts.contains(&None) => Cell::text("no data"),
-        () => Cell::text("holds").styled(Style::Best),
+    let holds = if verdicts.contains(&Some(false)) {
+        Some(false)
+    } else {
+        (!verdicts.contains(&None)).then_some(true)
     };
-    let datasets =
-        claim.rules.iter().flat_map(|(scope, _)| &scope.section.datasets).map(String::as_str);
-    let says = match outline.caveats_of(datasets) {
+    let verdict = match holds {
+        Some(false) => Cell::text("does not hold").styled(Style::Flagged),
+        None => Cell::text("no data"),
+        Some(true) => Cell::text("holds").styled(Style::Best),
+    };
+    let datasets = || claim.rules.iter().flat_map(|(scope, _)| &scope.section.datasets);
+    let says = match outline.caveats_of(datasets().map(String::as_str)) {
         caveats if caveats.is_empty() => claim.says.clone(),
         caveats => format!("{}.{caveats}", claim.says.trim_end_matches('.')),
     };
-    vec![Cell::text(says), verdict, Cell::text(figures.join("; "))]
+    let finding = findings::Finding {
+        item: says,
+        status: Status::of(holds, false, outline, datasets()),
+        figures: figures.join("; "),
+    };
+    (vec![Cell::text(&finding.item), verdict, Cell::text(&finding.figures)], finding)
 }
 
 /// The mean of some arms' values.
@@ -261,7 +279,7 @@ fn linear(grid: &Grid, arms: &[usize], least: f64) -> Finding {
     ))
 }
 
-fn reproduces(grid: &Grid, arms: &[usize], points: f64, factor: f64) -> Finding {
+pub(crate) fn reproduces(grid: &Grid, arms: &[usize], points: f64, factor: f64) -> Finding {
     let (here, paper) =
         (pooled(arms, |arm| grid.average(arm))?, pooled(arms, |arm| grid.published_average(arm))?);
     let is_near = match grid.metric {

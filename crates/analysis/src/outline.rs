@@ -129,6 +129,12 @@ pub struct Outline {
     pub published: Published,
     /// The paper's name for an exhibit, such as "Table 4", by [`Outline::exhibit_name`].
     pub counterparts: BTreeMap<String, String>,
+    /// The paper that it belongs to, by name.
+    pub paper: Option<String>,
+    /// How it reads what the paper leaves open, if its verdicts rest on that.
+    pub reading: Option<String>,
+    /// Whether it is too small a run to judge anything by.
+    pub gives_no_verdicts: bool,
     /// The claims to judge.
     pub claims: Vec<Claim>,
 }

@@ -7,6 +7,7 @@ use rbfnet_core::Dataset;
 use rbfnet_report::{Block, Cell, Column, Document, Files, Link, Table};
 use serde::{Deserialize, Serialize};
 
+use crate::findings::{self, Finding, Status};
 use crate::grid::Grid;
 use crate::{
     Exhibit, Outline, Results, Section, Summary, audit, claims, convergence, data_figures, figures,
@@ -18,7 +19,7 @@ use crate::{
 pub struct Analysis {
     /// Its page.
     pub page: Document,
-    /// `results.csv`, `summary.csv` and, for a timed study, `series.csv`.
+    /// `results.csv`, `summary.csv`, `folds.csv` and, for a timed study, `series.csv`.
     pub files: Files,
     /// What the front page says of it.
     pub summary: Summary,
@@ -27,7 +28,7 @@ pub struct Analysis {
 /// Analyses a study. It needs only the `data` that it draws.
 pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dataset>) -> Analysis {
     let outline = &with_samples_labelled(outline.clone(), results);
-    let verdicts: Vec<Vec<Cell>> =
+    let (verdicts, claims): (Vec<Vec<Cell>>, _) =
         outline.claims.iter().map(|claim| claims::judge(claim, outline, results)).collect();
     let holes = holes(outline, results);
     let mut blocks = Vec::new();
@@ -40,7 +41,9 @@ pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dat
     };
     list("Changed for this run", &outline.changes);
     list("Holes", &holes);
-    let about = outline.about.iter().cloned().map(Block::Paragraph);
+    let reading =
+        outline.reading.iter().map(|reading| format!("Our reading of the paper: {reading}"));
+    let about = outline.about.iter().cloned().chain(reading).map(Block::Paragraph);
     blocks.splice(0..0, about);
     if !verdicts.is_empty() {
         let columns = ["claim", "verdict", "figures"].map(Column::text).into();
@@ -49,34 +52,30 @@ pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dat
                 .into();
         blocks.extend([
             Block::Heading("Claims".into()),
-            Block::Table(Table { caption, columns, rows: verdicts.clone(), ..Table::default() }),
+            Block::Table(Table { caption, columns, rows: verdicts, ..Table::default() }),
         ]);
     }
 
-    let first_exhibit = blocks.len();
-    blocks.extend(
-        outline
-            .exhibits
-            .contains(&Exhibit::Gaussian)
-            .then(|| Block::Figure(figures::gaussian(outline))),
-    );
+    let mut findings = Vec::new();
+    if outline.exhibits.contains(&Exhibit::Gaussian) {
+        let figure = figures::gaussian(outline);
+        let drawn = |item: &String| Finding {
+            item: item.clone(),
+            status: Status::Reproduced,
+            figures: "Drawn from its formula.".into(),
+        };
+        findings.extend(outline.counterparts.get(&figure.name).map(drawn));
+        blocks.push(Block::Figure(figure));
+    }
     let mut shown = BTreeSet::new();
     for section in &outline.sections {
-        blocks.extend(exhibits(outline, results, section, None));
+        blocks.extend(exhibits(outline, results, section, None, &mut findings));
         for name in section.datasets.iter().filter(|&name| shown.insert(name)) {
             let alone = Section { name: name.clone(), datasets: vec![name.clone()] };
-            blocks.extend(exhibits(outline, results, &alone, Some(data.get(name))));
+            blocks.extend(exhibits(outline, results, &alone, Some(data.get(name)), &mut findings));
         }
     }
-    let names = blocks[first_exhibit..].iter().filter_map(|block| match block {
-        Block::Table(table) => table.name.as_ref(),
-        Block::Figure(figure) => Some(&figure.name),
-        _ => None,
-    });
-    let mut counterparts: Vec<String> =
-        names.filter_map(|name| outline.counterparts.get(name)).cloned().collect();
-    counterparts.sort_by_key(|name| (name.chars().next(), name.len(), name.clone()));
-    counterparts.dedup();
+    findings.retain(|_| !outline.gives_no_verdicts);
 
     let arms = outline
         .arms
@@ -90,10 +89,12 @@ pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dat
             text: "Each data set's mean and standard deviation".into(),
             target: "summary.csv".into(),
         }),
+        Block::Link(Link { text: "Each fold's value".into(), target: "folds.csv".into() }),
     ]);
     let files = [
         ("results.csv", Some(results::results_csv(outline, results))),
         ("summary.csv", Some(results::summary_csv(outline, results))),
+        ("folds.csv", Some(results::folds_csv(outline, results))),
         ("series.csv", results::series_csv(outline, results)),
     ];
     Analysis {
@@ -101,9 +102,12 @@ pub fn analyse(outline: &Outline, results: &Results, data: &BTreeMap<String, Dat
         files: files.into_iter().filter_map(|(name, bytes)| Some((name.into(), bytes?))).collect(),
         summary: Summary {
             title: outline.title.clone(),
-            counterparts,
+            paper: outline.paper.clone(),
+            reading: outline.reading.clone(),
             holes: holes.len(),
-            verdicts: verdicts.into_iter().map(|mut row| row.drain(..2).collect()).collect(),
+            exhibits: findings,
+            claims,
+            origin: String::new(),
         },
     }
 }
@@ -130,6 +134,7 @@ fn exhibits(
     results: &Results,
     section: &Section,
     alone: Option<Option<&Dataset>>,
+    findings: &mut Vec<Finding>,
 ) -> Vec<Block> {
     let grids = outline.metrics.iter().map(|&metric| Grid::new(outline, results, section, metric));
     let mut blocks = vec![Block::Heading(section.name.clone())];
@@ -138,13 +143,11 @@ fn exhibits(
             let is_once = exhibit.ignores_metric() || **exhibit == Exhibit::SplitTests;
             exhibit.is_per_dataset() == alone.is_some() && (at == 0 || !is_once)
         };
-        blocks.extend(
-            outline
-                .exhibits
-                .iter()
-                .filter(suits)
-                .flat_map(|&exhibit| make(&grid, exhibit, alone.flatten())),
-        );
+        for &exhibit in outline.exhibits.iter().filter(suits) {
+            let made = make(&grid, exhibit, alone.flatten());
+            findings.extend(findings::of_exhibit(&grid, exhibit, &made));
+            blocks.extend(made);
+        }
     }
     // The list of holes says all there is to say of a data set that did not run.
     let has_run = results

@@ -139,6 +139,24 @@ pub(crate) fn results_csv(outline: &Outline, results: &Results) -> Vec<u8> {
     rbfnet_report::csv(rows)
 }
 
+/// `folds.csv`: each fold's test value of the first shown metric that it has. It is small enough to commit.
+pub(crate) fn folds_csv(outline: &Outline, results: &Results) -> Vec<u8> {
+    let mut rows =
+        vec![row(["dataset", "method", "setting"], &[&"repeat", &"fold", &"metric", &"value"])];
+    for (start, folds) in cells(outline, results) {
+        rows.extend(folds.iter().filter_map(
+            |found @ Fold { id: SplitId { repeat, fold }, .. }| {
+                let (metric, value) = outline
+                    .metrics
+                    .iter()
+                    .find_map(|metric| found.measures()?.test.get_key_value(metric.name()))?;
+                Some(row(start, &[repeat, fold, metric, value]))
+            },
+        ));
+    }
+    rbfnet_report::csv(rows)
+}
+
 /// `series.csv`: the shown metrics and the times of every size of every fold, if there are any.
 pub(crate) fn series_csv(outline: &Outline, results: &Results) -> Option<Vec<u8>> {
     let names = [

@@ -7,7 +7,7 @@ use crate::tables::{number, printed};
 use crate::{Exhibit, Statistic};
 
 /// The arms of each label, in order.
-fn by_label(grid: &Grid) -> Vec<Vec<usize>> {
+pub(crate) fn by_label(grid: &Grid) -> Vec<Vec<usize>> {
     let (arms, all) = (&grid.outline.arms, Vec::from_iter(grid.arms()));
     all.chunk_by(|&a, &b| arms[a].label == arms[b].label).map(Vec::from).collect()
 }

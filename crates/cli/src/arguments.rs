@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use rbfnet_study::{Request, Stage};
+use rbfnet_study::{Project, Request, Stage};
+
+use crate::device::Processor;
 
 /// Trains radial basis function networks, and reproduces the papers behind them.
 #[derive(Parser)]
@@ -16,14 +18,14 @@ pub struct Arguments {
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
     pub threads: Option<u16>,
     /// Where to compute
-    #[arg(long, global = true, value_enum, default_value_t = Device::Cpu)]
-    pub device: Device,
+    #[arg(long, global = true, value_enum, default_value_t = Processor::Cpu)]
+    pub device: Processor,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Device {
-    Cpu,
-    Gpu,
+pub enum Executor {
+    Local,
+    Slurm,
 }
 
 #[derive(Subcommand)]
@@ -63,6 +65,13 @@ pub enum Command {
     /// Turn recordings or images into a table of features
     #[command(subcommand)]
     Features(crate::features::Features),
+    /// Print the JSON schema of pipeline.yaml, for editors
+    Schema,
+    /// Print a shell's completions for this command
+    Completions { shell: clap_complete::Shell },
+    /// Take jobs from the queue of `run --executor slurm`
+    #[command(hide = true)]
+    Worker(crate::cluster::Worker),
 }
 
 #[derive(Args)]
@@ -92,6 +101,10 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// The project, with its fits keyed for the processor.
+    pub fn project(&self, processor: Processor) -> anyhow::Result<Project> {
+        Ok(Project::load(&self.request())?.on(processor.code()?, None))
+    }
     pub fn request(&self) -> Request {
         Request {
             file: self.file.file.clone(),
@@ -113,6 +126,12 @@ pub struct Run {
     /// Write the report here
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Where the fits run
+    #[arg(long, value_enum, default_value_t = Executor::Local)]
+    pub executor: Executor,
+    /// How many Slurm workers to ask for
+    #[arg(long, value_name = "N", required_if_eq("executor", "slurm"), value_parser = value_parser!(u16).range(1..=10_000))]
+    pub workers: Option<u16>,
     /// Say what would run and why, and run nothing
     #[arg(long)]
     pub dry_run: bool,

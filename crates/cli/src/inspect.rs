@@ -6,23 +6,22 @@ use anyhow::Result;
 use rbfnet_pipeline::{Reasons, State, Store, survey};
 use rbfnet_study::{Plan, Project, Request, Stage};
 
-use crate::arguments::Choice;
+use crate::device::GPU_CODE;
 use crate::terminal::{Misuse, print};
 
-fn look(choice: &Choice, show: impl FnOnce(&Plan, &[State], &Store) -> Result<()>) -> Result<()> {
-    let project = Project::load(&choice.request())?;
-    let (plan, store) = (Plan::new(&project, Stage::Report), Store::open(&project.cache)?);
+fn look(project: &Project, show: impl FnOnce(&Plan, &[State], &Store) -> Result<()>) -> Result<()> {
+    let (plan, store) = (Plan::new(project, Stage::Report), Store::open(&project.cache)?);
     show(&plan, &survey(&plan.graph, &store, rayon::current_num_threads()), &store)
 }
 
-pub fn explain(choice: &Choice) -> Result<()> {
-    look(choice, |plan, states, store| {
+pub fn explain(project: &Project) -> Result<()> {
+    look(project, |plan, states, store| {
         Ok(plan.explain(states, store).try_for_each(|account| print(account + "\n"))?)
     })
 }
 
-pub fn status(choice: &Choice) -> Result<()> {
-    look(choice, |plan, states, store| {
+pub fn status(project: &Project) -> Result<()> {
+    look(project, |plan, states, store| {
         let reasons = Reasons::new(&plan.graph, states, store);
         for (study, jobs) in plan.jobs_by_study() {
             let due: Vec<usize> =
@@ -44,22 +43,21 @@ pub fn status(choice: &Choice) -> Result<()> {
     })
 }
 
-pub fn graph(choice: &Choice) -> Result<()> {
-    let project = Project::load(&choice.request())?;
-    Ok(print(Plan::new(&project, Stage::Report).graph.to_dot().trim_end())?)
+pub fn graph(project: &Project) -> Result<()> {
+    Ok(print(Plan::new(project, Stage::Report).graph.to_dot().trim_end())?)
 }
 
 pub fn clean(file: PathBuf) -> Result<()> {
     let load =
         |profile| Project::load(&Request { file: file.clone(), profile, ..Request::default() });
-    let plain = load(None)?;
-    let profiled: Vec<Project> =
-        plain.profiles.iter().map(|name| load(Some(name.clone()))).collect::<Result<_, _>>()?;
-    let plans: Vec<Plan> = [&plain]
-        .into_iter()
-        .chain(&profiled)
-        .map(|project| Plan::new(project, Stage::Report))
-        .collect();
+    let (plain, mut projects) = (load(None)?, Vec::new());
+    for profile in [None].into_iter().chain(plain.profiles.iter().cloned().map(Some)) {
+        for gpu_code in [None].into_iter().chain(GPU_CODE.map(Some)) {
+            projects.push(load(profile.clone())?.on(gpu_code, None));
+        }
+    }
+    let plans: Vec<Plan> =
+        projects.iter().map(|project| Plan::new(project, Stage::Report)).collect();
     let store = Store::open(&plain.cache)?;
     let surveys: Vec<_> = plans
         .iter()

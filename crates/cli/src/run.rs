@@ -3,15 +3,25 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use rbfnet_pipeline::{Hole, Progress, Reasons, State, Store, survey};
+use rbfnet_pipeline::{Hole, Progress, Reasons, State, Store, run_sharing, survey};
 use rbfnet_study::{Plan, Project, Stage};
 use serde_json::json;
 
-use crate::arguments::Run;
-use crate::terminal::{Bar, print, tell};
+use crate::arguments::{Executor, Run};
+use crate::cluster::hand_out;
+use crate::device::Processor;
+use crate::terminal::{Bar, Misuse, print, tell};
 
-pub fn run(arguments: &Run) -> Result<()> {
-    let project = Project::load(&arguments.choice.request())?;
+pub fn run(arguments: &Run, processor: Processor) -> Result<()> {
+    if arguments.workers.is_some() && arguments.executor == Executor::Local {
+        return Err(
+            Misuse::of("--workers needs --executor slurm; on one machine, use --threads").into()
+        );
+    }
+    let (request, fits_here) =
+        (arguments.choice.request(), arguments.workers.is_none() && !arguments.dry_run);
+    let project = Project::load(&request)?
+        .on(processor.code()?, if fits_here { processor.open()? } else { None });
     let (plan, store) = (Plan::new(&project, arguments.until), Store::open(&project.cache)?);
     if arguments.dry_run {
         return dry_run(&plan, &store, arguments.json);
@@ -24,13 +34,30 @@ pub fn run(arguments: &Run) -> Result<()> {
             format_args!("{}/{} jobs", progress.settled, jobs.len()),
         )
     };
-    let states = rbfnet_pipeline::run(
-        &plan.graph,
-        &store,
-        rayon::current_num_threads(),
-        &rbfnet_study::made_by(),
-        &show,
-    );
+    let states = match arguments.workers {
+        None => rbfnet_pipeline::run(
+            &plan.graph,
+            &store,
+            processor.jobs_in_flight(),
+            &project.made_by(),
+            &show,
+        ),
+        Some(workers) => run_sharing(
+            &plan.graph,
+            &store,
+            (rayon::current_num_threads(), &project.made_by(), &show),
+            &|id| plan.stages[id] == Stage::Train,
+            |tasks| {
+                hand_out(
+                    tasks,
+                    (&project, &request, arguments.until),
+                    &store,
+                    workers.into(),
+                    processor,
+                )
+            },
+        )?,
+    };
     drop(bar);
 
     let [mut ran, mut cached, mut failed, mut skipped, mut trained] = [0; 5];

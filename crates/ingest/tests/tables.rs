@@ -140,19 +140,18 @@ fn a_fault_names_its_file_line_and_cause() {
         ("a,y\r\n1,0\r\n\r\n\r\n2\r\n", "data.txt:5: this row has 1 values, but the table has 2"),
         ("a,y\n1,\"two\nlines\"\n2,1,3\n", "data.txt:4: this row has 3 values"),
         ("a,y\n1,0\ninf,1\n", "data.txt:3: `inf` in column `a` is not a finite"),
-        ("a,y\n1,0\nNaN,1\n", "data.txt:3: `NaN` in column `a` is not a finite"),
         ("a,y\n1,0\n2,1\n2,NaN\n3,1\n3,1\n3,1\n3,1\n3,1\n3,1\n", "data.txt:4: `NaN` in column `y`"),
         ("a,y\n1,0\n12kg,1\n", "data.txt:3: `12kg` in column `a` is not a number"),
-        ("a,y\n1,0\n,1\n", "data.txt:3: column `a` is empty"),
+        ("a,y\n1,0\n2,1\n3,\n", "data.txt:4: column `y` is empty"),
         ("a,y\n1,0.1\n2,0.7\n3,n/a\n4,2.5\n", "data.txt:4: `n/a` in column `y` is not a number"),
         (
-            ",a,y\n0,1,0\n1,2,1\n",
+            ",a,y\n0.5,1,0\n1,2,1\n",
             "data.txt: the first line gives column 0, counted from 0, no name",
         ),
         ("5.1,0\n4.9,1\n", "data.txt:1: this line holds numbers"),
-        ("Results,,\n\na,b,y\n1,x,0\n", "data.txt:4: `x` in column `b`"),
+        ("Results,,\n\na,b,y\n1,x,0\n1,2,1\n1,3,1\n", "data.txt:4: `x` in column `b`"),
         ("a,a\n1,0\n", "data.txt:1: two columns are named `a`"),
-        ("a,y\n1,x\n2,x\n", "data.txt: the number of classes in column `y` is 1"),
+        ("a,y\n1,x\n2,x\n", "data.txt: column `y` holds only one class"),
         ("a,y\n", "data.txt: the file has no rows"),
     ] {
         let message = read(Format::Csv, text, &Recipe::default()).unwrap_err();

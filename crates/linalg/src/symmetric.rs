@@ -27,10 +27,10 @@ pub fn eigenvector(a: ArrayView2<f64>, position: usize) -> Result<Array1<f64>, S
     Ok(eigen(a)?.1.column(position).to_owned())
 }
 
-/// For a positive definite A, the upper triangle W with WᵀAW = I.
+/// For a positive definite A, the upper triangle W with WᵀAW = I. Only A's lower triangle counts.
 pub fn inverse_root(a: ArrayView2<f64>) -> Result<Array2<f64>, SolveError> {
     let (factor, mut inverse) = (
-        to_faer(a.t())?.llt(Side::Lower).map_err(|_| SolveError)?,
+        to_faer(a)?.llt(Side::Lower).map_err(|_| SolveError)?,
         faer::Mat::zeros(a.nrows(), a.nrows()),
     );
     invert_lower_triangular(inverse.as_mut(), factor.L(), faer::Par::Seq);

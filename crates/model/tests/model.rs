@@ -99,7 +99,7 @@ fn a_version_1_file_predicts_its_closed_form() {
 #[test]
 fn damaged_and_newer_files_are_refused() {
     let load = |from: &str, to: &str| Model::from_bytes(VERSION_1.replace(from, to).as_bytes());
-    assert!(matches!(load(r#""version": 1"#, r#""version": 3"#), Err(LoadError::Newer(3))));
+    assert!(matches!(load(r#""version": 1"#, r#""version": 4"#), Err(LoadError::Newer(4))));
     for (from, to) in [
         ("[0, 2]", "[0, 3]"),
         ("[0, 2]", "[]"),
@@ -144,4 +144,18 @@ fn a_version_2_file_gives_its_closed_form_masses() {
             "{to}"
         );
     }
+}
+
+#[test]
+fn a_version_3_file_predicts_its_closed_form() {
+    let model = Model::from_bytes(include_bytes!("models/version-3.json")).unwrap();
+    // Each feature is 0 or is clipped from 4 to 2.4: none in the first row, and all four in the second.
+    let x = array![[10.0, 0.0, 86_400.0], [f64::NAN, 1.0, 21_600.0]];
+    let Answers::Values(values) = model.predict(x.view(), Threads::One) else { panic!() };
+    assert!(
+        (values[0] - 115.0).abs() < 1e-12
+            && (values[1] - 105.0 - 10.0 * (-1.2f64).exp()).abs() < 1e-12,
+        "{values:?}"
+    );
+    assert_eq!((model.margin(0.5), model.importances()), (Some(2.0), Some(vec![0.75, 0.25, 0.0])));
 }

@@ -1,12 +1,10 @@
 //! Plain threads that take jobs from one queue, costliest first.
 
 use std::collections::BinaryHeap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Condvar, Mutex, OnceLock};
-use std::time::Instant;
 
-use crate::job::hash;
-use crate::{Graph, Hole, Inputs, Job, JobId, Record, Store};
+use crate::attempt::attempt;
+use crate::{Graph, Hole, Job, JobId, Record, Store, Task};
+use std::sync::{Condvar, Mutex, OnceLock};
 
 /// Where a job stands.
 #[derive(Clone, Debug)]
@@ -61,6 +59,37 @@ pub fn run(
     Executor::new(graph, store, threads, Some(made_by)).finish(progress)
 }
 
+/// Like [`run`], but `hand_out` has other processes run the jobs that are `shared`, none of which may need another.
+pub fn run_sharing<E>(
+    graph: &Graph,
+    store: &Store,
+    (threads, made_by, progress): (usize, &str, &(dyn Fn(Progress) + Sync)),
+    shared: &(dyn Fn(JobId) -> bool + Sync),
+    hand_out: impl FnOnce(Vec<Task>) -> Result<(), E>,
+) -> Result<Vec<State>, E> {
+    let executor = || Executor { shared, ..Executor::new(graph, store, threads, Some(made_by)) };
+    let (earlier, jobs) = (executor().finish(progress), graph.jobs());
+    let task = |id: JobId| {
+        let State::Due { inputs: Some(digests) } = &earlier[id] else { return None };
+        let records =
+            Vec::from_iter(jobs[id].inputs.iter().filter_map(|&input| earlier[input].record()));
+        let cost = jobs[id].cost * records.first().map_or(1.0, |record| record.weight);
+        Some((
+            cost,
+            Task {
+                id,
+                key: jobs[id].key(digests),
+                inputs: records.iter().map(|record| record.key.clone()).collect(),
+            },
+        ))
+    };
+    let mut tasks = Vec::from_iter((0..jobs.len()).filter_map(task));
+    tasks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    hand_out(tasks.into_iter().map(|(_, task)| task).collect())?;
+    store.refresh();
+    Ok(Executor { earlier: &earlier, ..executor() }.finish(progress))
+}
+
 /// Finds which jobs are cached, and runs none.
 pub fn survey(graph: &Graph, store: &Store, threads: usize) -> Vec<State> {
     Executor::new(graph, store, threads, None).finish(&|_| ())
@@ -72,6 +101,10 @@ struct Executor<'a> {
     threads: usize,
     /// None in a survey.
     made_by: Option<&'a str>,
+    /// Whether a job is for other processes to run.
+    shared: &'a (dyn Fn(JobId) -> bool + Sync),
+    /// Once they have: how the jobs stood before.
+    earlier: &'a [State],
     readers: Vec<Vec<JobId>>,
     states: Vec<OnceLock<State>>,
     queue: Mutex<Queue>,
@@ -108,6 +141,8 @@ impl<'a> Executor<'a> {
             store,
             threads,
             made_by,
+            shared: &|_| false,
+            earlier: &[],
             readers,
             states: vec![OnceLock::new(); jobs.len()],
             queue,
@@ -200,50 +235,41 @@ impl<'a> Executor<'a> {
 
     /// The job's state, unless it has to run.
     fn look_up(&self, id: JobId) -> Option<State> {
-        let job = &self.jobs[id];
+        let (job, earlier) = (&self.jobs[id], self.earlier.get(id));
+        if let Some(settled @ (State::Done { .. } | State::Missing { .. })) = earlier {
+            return Some(settled.clone());
+        }
         for input in self.inputs(id) {
             if let (State::Missing { hole, .. }, false) = (input, job.tolerates_holes) {
                 return Some(State::Missing { hole: hole.clone(), own: false });
             }
         }
-        let inputs = self.digests(id);
-        let record = inputs.as_ref().and_then(|digests| self.store.record(&job.key(digests)));
-        match record.filter(|record| record.failure.is_none() && self.store.read(record).is_ok()) {
-            Some(record) => Some(State::Done { record: Box::new(record), ran: false }),
-            None => self.made_by.is_none().then_some(State::Due { inputs }),
+        let Some(digests) = self.digests(id) else { return Some(State::Due { inputs: None }) };
+        let (key, was_handed_out) = (job.key(&digests), earlier.is_some() && (self.shared)(id));
+        match self.store.finished(&key) {
+            Some(record) => Some(State::Done { record: Box::new(record), ran: was_handed_out }),
+            None if was_handed_out => {
+                let cause = self.store.record(&key).and_then(|record| record.failure);
+                Some(State::Missing {
+                    hole: Hole::Failed(
+                        cause.unwrap_or("its worker could not store a result".into()),
+                    ),
+                    own: true,
+                })
+            }
+            None => (self.made_by.is_none() || (self.shared)(id))
+                .then_some(State::Due { inputs: Some(digests) }),
         }
     }
 
     fn execute(&self, id: JobId, cores_are_free: bool) -> State {
-        let (job, start) = (&self.jobs[id], Instant::now());
-        let inputs =
-            Inputs { store: self.store, states: self.inputs(id).collect(), cores_are_free };
-        let result = catch_unwind(AssertUnwindSafe(|| job.work(&inputs)));
-        let result = result.unwrap_or_else(|_| {
-            Err(Hole::Failed("the job hit a bug in rbfnet; please report it".into()))
-        });
-
-        let inputs = self.digests(id).unwrap_or_default();
-        let mut record = Record {
-            key: job.key(&inputs),
-            name: job.name.clone(),
-            facts: job.facts.clone(),
+        let inputs = (self.inputs(id).collect(), self.digests(id).unwrap_or_default());
+        attempt(
+            &self.jobs[id],
+            self.store,
             inputs,
-            seconds: start.elapsed().as_secs_f64(),
-            made_by: self.made_by.unwrap_or_default().into(),
-            ..Record::default()
-        };
-        let stored = result.and_then(|output| {
-            let checksum = hash(&output.bytes);
-            record.artifact = format!("{checksum}.{}", job.extension);
-            (record.digest, record.weight) = (output.digest.unwrap_or(checksum), output.weight);
-            Ok(self.store.save(&record, Some(&output.bytes))?)
-        });
-        let Err(hole) = stored else { return State::Done { record: Box::new(record), ran: true } };
-        if let Hole::Failed(cause) = &hole {
-            // Only for `status`: the failure itself is reported whether or not this can be written.
-            let _ = self.store.save(&Record { failure: Some(cause.clone()), ..record }, None);
-        }
-        State::Missing { hole, own: true }
+            cores_are_free,
+            self.made_by.unwrap_or_default(),
+        )
     }
 }

@@ -54,7 +54,8 @@ impl Store {
             fs::create_dir_all(folder.join("records"))?;
             let lock =
                 File::options().read(true).append(true).create(true).open(folder.join("lock"))?;
-            lock.lock_shared()?;
+            // Some cluster file systems have no locks. There `clean` refuses instead.
+            let _ = lock.lock_shared();
             Ok(Self { folder: folder.into(), lock })
         };
         open().map_err(FileError::on(folder))
@@ -81,6 +82,16 @@ impl Store {
         let (_, json) =
             text.split_once('\n').filter(|(checksum, json)| *checksum == hash(json.as_bytes()))?;
         serde_json::from_str(json).ok().filter(|record: &Record| record.key == key)
+    }
+
+    /// The record under `key`, if its job succeeded and its artifact is sound.
+    pub(crate) fn finished(&self, key: &str) -> Option<Record> {
+        self.record(key).filter(|record| record.failure.is_none() && self.read(record).is_ok())
+    }
+
+    /// Makes NFS forget that files were absent, which opening their folder does.
+    pub(crate) fn refresh(&self) {
+        ["records", "artifacts"].into_iter().for_each(|part| drop(self.names(part)));
     }
 
     pub(crate) fn records(&self) -> impl Iterator<Item = Record> {
@@ -124,8 +135,11 @@ impl Store {
         let kept: HashSet<String> = used.flat_map(|record| [record.key, record.artifact]).collect();
 
         let is_ours = |name: &str| {
+            let (stem, ending) = name.split_once('.').unwrap_or((name, "txt"));
             name.starts_with(TEMPORARY)
-                || name.get(..32).is_some_and(|hash| u128::from_str_radix(hash, 16).is_ok())
+                || stem.len() == 32
+                    && u128::from_str_radix(stem, 16).is_ok()
+                    && ["parquet", "postcard", "txt"].contains(&ending)
         };
         let (mut files, mut bytes) = (0, 0);
         for part in ["records", "artifacts"] {

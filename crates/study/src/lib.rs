@@ -10,6 +10,6 @@ mod jobs;
 mod plan;
 mod reports;
 
-pub use config::{ConfigError, Project, Request};
-pub use hardware::made_by;
+pub use config::{ConfigError, Project, Request, schema};
+
 pub use plan::{Plan, Stage};

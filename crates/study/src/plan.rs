@@ -78,7 +78,7 @@ impl<'a> Plan<'a> {
                     let train = |&id| {
                         add(
                             Stage::Train,
-                            jobs::train(study, arm, &dataset.name, id, project.seed),
+                            jobs::train(study, arm, &dataset.name, id, project),
                             vec![ingest],
                         )
                     };
@@ -86,7 +86,7 @@ impl<'a> Plan<'a> {
                     let time = |&id| {
                         add(
                             Stage::Train,
-                            jobs::time(study, arm, &dataset.name, id, project.seed),
+                            jobs::time(study, arm, &dataset.name, id, project),
                             vec![ingest],
                         )
                     };

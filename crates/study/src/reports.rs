@@ -1,10 +1,11 @@
 //! Putting the rendered reports in their folders.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rbfnet_analysis::front_page;
+use rbfnet_analysis::{Summary, front_page};
 use rbfnet_files::{FileError, publish};
 use rbfnet_pipeline::{State, Store};
 use rbfnet_report::Files;
@@ -29,6 +30,21 @@ impl Plan<'_> {
             };
             let mut files: Files = postcard::from_bytes(&store.read(record)?)
                 .map_err(|error| unusable(error.to_string()))?;
+            let mut summary: Summary = serde_json::from_slice(&files[SUMMARY])
+                .map_err(|error| unusable(error.to_string()))?;
+            let fits = jobs
+                .cells
+                .iter()
+                .flat_map(|cell| &cell.trials)
+                .filter_map(|&trial| states[trial].record());
+            let makers =
+                Vec::from_iter(BTreeSet::from_iter(fits.map(|record| record.made_by.as_str())));
+            summary.origin =
+                format!("Seed {}; trained by {}.", self.project.seed.0, makers.join(" and "));
+            files.insert(
+                SUMMARY.into(),
+                serde_json::to_vec(&summary).expect("a summary is plain data"),
+            );
             files.insert("times.csv".into(), times(jobs, states));
             publish(&folder.join(&jobs.study.name), &files)?;
         }
@@ -38,7 +54,8 @@ impl Plan<'_> {
             Some((name.clone(), summary))
         };
         let page = front_page(
-            self.project.listed.iter().filter_map(summary).collect(),
+            &self.project.papers,
+            &Vec::from_iter(self.project.listed.iter().filter_map(summary)),
             &self.project.changes,
         );
         publish(folder, &page.render().map_err(|error| unusable(error.to_string()))?)?;

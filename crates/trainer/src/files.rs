@@ -1,5 +1,7 @@
 //! Models on disk.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use rbfnet_files::{FileError, write_whole};
@@ -24,6 +26,10 @@ pub fn save(model: &Model, path: impl AsRef<Path>) -> Result<(), FileError> {
 /// Reads and checks a model's file.
 pub fn load(path: impl AsRef<Path>) -> Result<Model, OpenError> {
     let path = path.as_ref();
-    Model::from_bytes(&std::fs::read(path).map_err(FileError::on(path))?)
-        .map_err(|error| OpenError::Contents(path.into(), error))
+    // A model's text has no zero byte. Stopping at one keeps a large binary file from being read whole.
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| BufReader::new(file).read_until(0, &mut bytes))
+        .map_err(FileError::on(path))?;
+    Model::from_bytes(&bytes).map_err(|error| OpenError::Contents(path.into(), error))
 }

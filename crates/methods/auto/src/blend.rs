@@ -1,7 +1,7 @@
 //! The average of candidates whose held-out errors cancel best.
 
 use ndarray::Array2;
-use rbfnet_core::Block;
+use rbfnet_core::{Block, Network};
 
 use crate::problem::Problem;
 use crate::ridge::Candidate;
@@ -12,7 +12,7 @@ const PICKS: usize = 8;
 const LEAST_GAIN: f64 = 0.001;
 
 pub(crate) struct Blend {
-    pub blocks: Vec<Block>,
+    pub network: Network,
     pub held_out: Array2<f64>,
     pub optimism: f64,
 }
@@ -24,7 +24,7 @@ pub(crate) fn choose(problem: &Problem, pool: &[Candidate], most_units: usize) -
     for picks in (1..=PICKS).map(|picks| picks as f64) {
         let added_units = |at: usize| if counts[at] > 0 { 0 } else { pool[at].block.gammas.len() };
         let loss = |at: usize| {
-            let price = if counts[at] > 0 { 1.0 } else { 1.0 + crate::knob("GAIN", LEAST_GAIN) };
+            let price = if counts[at] > 0 { 1.0 } else { 1.0 + LEAST_GAIN };
             problem.loss(((&sum + &pool[at].held_out) / picks).view())
                 * (1.0 + (optimism + pool[at].optimism) / picks)
                 * price
@@ -45,9 +45,12 @@ pub(crate) fn choose(problem: &Problem, pool: &[Candidate], most_units: usize) -
             ..block.clone()
         })
     };
+    let bias = pool.iter().zip(&counts).fold(problem.bias.clone(), |bias, (candidate, &count)| {
+        bias + &candidate.bias * (f64::from(count) / PICKS as f64)
+    });
     Blend {
-        blocks: pool.iter().zip(counts).filter_map(weighted).collect(),
-        held_out: sum / PICKS as f64,
+        network: Network { blocks: pool.iter().zip(counts).filter_map(weighted).collect(), bias },
+        held_out: sum / PICKS as f64 + &problem.bias,
         optimism: optimism / PICKS as f64,
     }
 }

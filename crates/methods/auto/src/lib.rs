@@ -1,11 +1,13 @@
 //! An RBF network that tunes itself.
 //!
 //! Each candidate is a ridge regression on one block of units, whose held-out outputs come from
-//! one eigendecomposition. A search tries shapes, widths and input scales on few centres, the best
-//! are fitted again on more, and the network is a blend of those that help each other most.
+//! one eigendecomposition. A search tries shapes, widths and input scales on few centres. The best
+//! are fitted again, on more centres and for their margins, and the network is a blend of those that
+//! help each other most.
 
 mod blend;
 mod calibration;
+mod margin;
 mod problem;
 mod ridge;
 mod slopes;
@@ -14,10 +16,10 @@ use ndarray::{Array1, Axis};
 use rbfnet_core::Shape::{Gaussian, Laplace};
 use rbfnet_core::parameters::Auto as Chosen;
 use rbfnet_core::{
-    Context, Fit, FitError, Function, Method, MethodInfo, Network, Shape, TrainingSet, Tuned,
-    memory,
+    Context, Fit, FitError, Function, Method, MethodInfo, Shape, TrainingSet, Tuned, memory,
 };
 
+use blend::Blend;
 use problem::Problem;
 use ridge::{Candidate, Design};
 
@@ -42,10 +44,6 @@ const KINDS: [(Shape, f64); 7] = [
 const SEARCH_CENTRES: usize = 256;
 const MOST_CENTRES: usize = 10_000;
 
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
-}
-
 rbfnet_core::parameters! {
     /// The method with its parameters.
     pub struct Auto {
@@ -60,8 +58,7 @@ rbfnet_core::parameters! {
 
 impl Method for Auto {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
-        let usual =
-            ((knob("ROOT", 16.0) * (train.x.nrows() as f64).sqrt()) as usize).clamp(512, 1536);
+        let usual = ((16.0 * (train.x.nrows() as f64).sqrt()) as usize).clamp(512, 1536);
         let centres = self.centres.0.unwrap_or(usual).min(self.units).min(train.x.nrows());
         memory::check(
             "the fit",
@@ -72,24 +69,23 @@ impl Method for Auto {
 
         let few = centres.min(SEARCH_CENTRES);
         let mut pool = self.search(&problem, few)?;
+        let margins =
+            if problem.suits_margins() { with_margins(&problem, &pool)? } else { Vec::new() };
         if centres.min(problem.distinct_rows()) > few || problem.is_sampled() {
-            let designs = promising(&pool).into_iter().map(|design| Design { centres, ..design });
-            let refits = problem.fit_each(designs.collect(), true)?;
-            if knob("KEEP", 1.0) == 0.0 {
-                pool.clear();
-            }
-            pool.extend(refits);
+            let designs = promising(&pool, problem.is_sampled())
+                .into_iter()
+                .map(|design| Design { centres, ..design });
+            pool.extend(problem.fit_each(designs.collect(), true)?);
         }
+        pool.extend(margins);
 
-        let blend = blend::choose(&problem, &pool, self.units);
-        let held_out = &blend.held_out + &problem.bias;
-        let network = Network { blocks: blend.blocks, bias: problem.bias.clone() };
+        let Blend { network, held_out, optimism } = blend::choose(&problem, &pool, self.units);
         let truth = &problem.checked_y + &problem.bias;
         let tuned = Tuned {
             calibration: problem
                 .is_classification
                 .then(|| calibration::fit(held_out.view(), truth.view())),
-            errors: calibration::errors(&held_out - &truth, blend.optimism),
+            errors: calibration::errors(&held_out - &truth, optimism),
             importances: slopes::importances(&network.blocks, problem.probes()),
             clip: problem.clip,
             network,
@@ -118,13 +114,11 @@ impl Auto {
                 best(&tried, |shape| shape == Gaussian).map_or(0, |found| found.design.kind);
             let laplace =
                 best(&tried, |shape| shape == Laplace).map_or(0, |found| found.design.kind);
-            if knob("ALL", 0.0) == 0.0 {
-                kinds = (0..KINDS.len())
-                    .filter(|&kind| {
-                        kind == laplace || KINDS[kind].0 == Gaussian && kind.abs_diff(gaussian) <= 1
-                    })
-                    .collect();
-            }
+            kinds = (0..KINDS.len())
+                .filter(|&kind| {
+                    kind == laplace || KINDS[kind].0 == Gaussian && kind.abs_diff(gaussian) <= 1
+                })
+                .collect();
             pool.extend(tried);
         }
         Ok(pool)
@@ -138,12 +132,33 @@ fn best(pool: &[Candidate], has_shape: impl Fn(Shape) -> bool) -> Option<&Candid
         .min_by(|a, b| loss(a).total_cmp(&loss(b)))
 }
 
-/// The best of each shape, and a narrower Gaussian, which too few centres may have held back.
-fn promising(pool: &[Candidate]) -> Vec<Design> {
-    let leaders =
-        [Gaussian, Laplace].into_iter().filter_map(|wanted| best(pool, |shape| shape == wanted));
-    let mut designs: Vec<Design> = leaders.map(|candidate| candidate.design.clone()).collect();
-    designs
-        .extend(designs[0].kind.checked_sub(1).map(|kind| Design { kind, ..designs[0].clone() }));
-    designs
+/// The best of each shape, unless it is far behind, and a narrower Gaussian, which too few centres
+/// may have held back. Without more rows to come, only those that use much of their freedom gain from more centres.
+fn promising(pool: &[Candidate], has_more_rows: bool) -> Vec<Design> {
+    let least = best(pool, |_| true).map_or(0.0, |best| best.loss);
+    let gains = |found: &&Candidate| {
+        found.loss <= 1.5 * least && (has_more_rows || found.freedom_used > 1.0 / 3.0)
+    };
+    let [gaussian, laplace] = [Gaussian, Laplace].map(|wanted| {
+        best(pool, |shape| shape == wanted).filter(gains).map(|found| found.design.clone())
+    });
+    let narrower = gaussian
+        .clone()
+        .and_then(|design| Some(Design { kind: design.kind.checked_sub(1)?, ..design }));
+    [gaussian, laplace, narrower].into_iter().flatten().collect()
+}
+
+/// The best Gaussian and the wider ones of its round, which a margin often suits, each fitted for its margins.
+fn with_margins(problem: &Problem, pool: &[Candidate]) -> Result<Vec<Candidate>, FitError> {
+    let Design { kind, round, .. } =
+        best(pool, |shape| shape == Gaussian).expect("a Gaussian is tried").design;
+    let is_near = |found: &&Candidate| {
+        found.block.shape == Gaussian && found.design.round == round && found.design.kind >= kind
+    };
+    let starts = Vec::from_iter(pool.iter().filter(is_near));
+    let fits = problem.context.threads.map(starts.len(), |at| problem.with_margins(starts[at]));
+    fits.into_iter()
+        .filter_map(Result::transpose)
+        .collect::<Result<_, _>>()
+        .map_err(|error| FitError::Solve(error.to_string()))
 }

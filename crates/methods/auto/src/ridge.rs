@@ -37,11 +37,20 @@ pub(crate) struct Design {
 pub(crate) struct Candidate {
     pub design: Design,
     pub block: Block,
+    /// What it adds to the outputs' means.
+    pub bias: Array1<f64>,
+    pub ridge: f64,
+    /// Its effective degrees of freedom, as a share of its units.
+    pub freedom_used: f64,
     /// Each checked row's outputs from a fit without it, or without its fold.
     pub held_out: Array2<f64>,
     pub loss: f64,
     /// The share by which the loss is likely too low, as the scales were learnt from the checked rows too.
     pub optimism: f64,
+}
+
+fn ridge_at(step: usize) -> f64 {
+    10f64.powf(step as f64 / 2.0 - 6.0)
 }
 
 /// ZᵀZ and Zᵀy.
@@ -121,26 +130,32 @@ impl Problem<'_> {
 
         let (weights, outputs) = (whole.weights(), self.bias.len());
         let of = |ridge: usize| s![.., ridge * outputs..(ridge + 1) * outputs];
-        let longest = (crate::knob("LONG", LONGEST_WEIGHTS)).powi(2) * self.checked_y.pow2().sum()
-            / self.checked_y.nrows() as f64;
+
         let (loss, ridge) = (0..RIDGES)
-            .filter(|&ridge| {
-                ridge == RIDGES - 1 || weights.slice(of(ridge)).pow2().sum() <= longest
-            })
+            .filter(|&ridge| ridge == RIDGES - 1 || self.can_carry(weights.slice(of(ridge))))
             .map(|ridge| (self.loss(held_out.slice(of(ridge))), ridge))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .expect("the largest ridge is allowed");
         block.weights = weights.slice(of(ridge)).to_owned();
-        let optimism =
-            crate::knob("OPT", 1.0) * (design.round as f64).sqrt() * design.scales.len() as f64
-                / self.checked_y.nrows() as f64;
+        let optimism = 2.0 * (design.round as f64).sqrt() * design.scales.len() as f64
+            / self.checked_y.nrows() as f64;
         Ok(Candidate {
             design: design.clone(),
             block,
+            bias: Array1::zeros(outputs),
+            ridge: ridge_at(ridge),
+            freedom_used: 1.0
+                - ridge_at(ridge) * whole.shrinkage.column(ridge).mean().unwrap_or_default(),
             held_out: held_out.slice(of(ridge)).to_owned(),
             loss,
             optimism,
         })
+    }
+
+    /// Whether weights are light enough for single precision.
+    pub fn can_carry(&self, weights: ArrayView2<f64>) -> bool {
+        weights.pow2().sum()
+            <= LONGEST_WEIGHTS.powi(2) * self.checked_y.pow2().sum() / self.checked_y.nrows() as f64
     }
 
     /// The design's units, with no weights yet.
@@ -185,7 +200,7 @@ impl Problem<'_> {
 }
 
 /// The upper triangle W with WᵀCW = I. A little is added to C, as wide units are nearly alike.
-fn whitening(block: &Block) -> Result<Array2<f64>, SolveError> {
+pub(crate) fn whitening(block: &Block) -> Result<Array2<f64>, SolveError> {
     let unscaled = Block { scales: Array1::ones(block.scales.len()), ..block.clone() };
     let mut own = activations(Level::new(), &unscaled, block.centres.view(), Threads::One);
     own.diag_mut()
@@ -207,7 +222,7 @@ impl Solutions {
     fn new([gram, moments]: Sums, whitening: ArrayView2<f64>) -> Result<Self, SolveError> {
         let (values, vectors) = eigen(gram.view())?;
         let (moments, outputs) = (product(vectors.t(), moments.view()), moments.ncols());
-        let ridges: [f64; RIDGES] = std::array::from_fn(|step| 10f64.powf(step as f64 / 2.0 - 6.0));
+        let ridges: [f64; RIDGES] = std::array::from_fn(ridge_at);
         let shrinkage = Array2::from_shape_fn((values.len(), RIDGES), |(feature, ridge)| {
             1.0 / (values[feature].max(0.0) + ridges[ridge])
         });
@@ -239,5 +254,32 @@ impl Solutions {
             }
         }
         outputs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaving_one_out_equals_refitting_without_it() {
+        let k = Array2::from_shape_fn((9, 4), |(row, unit)| {
+            ((row * row + 3 * unit * row + unit) as f64).sin()
+        });
+        let y = Array2::from_shape_fn((9, 2), |(row, output)| ((row + 5 * output) as f64).cos());
+        let found = Solutions::new([k.t().dot(&k), k.t().dot(&y)], Array2::eye(4).view())
+            .unwrap()
+            .left_out(k.view(), y.view());
+        for (row, ridge) in [(0, 0), (4, 10), (8, RIDGES - 1)] {
+            let others = Vec::from_iter((0..9).filter(|&other| other != row));
+            let (rest, targets) = (k.select(Axis(0), &others), y.select(Axis(0), &others));
+            let inverse = rbfnet_linalg::inverse(
+                (rest.t().dot(&rest) + Array2::<f64>::eye(4) * ridge_at(ridge)).view(),
+            )
+            .unwrap();
+            let gaps = k.row(row).dot(&inverse.dot(&rest.t().dot(&targets)))
+                - found.slice(s![row, 2 * ridge..2 * ridge + 2]);
+            assert!(gaps.iter().all(|gap| gap.abs() < 1e-10), "{gaps}");
+        }
     }
 }

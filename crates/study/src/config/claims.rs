@@ -1,6 +1,6 @@
 //! One entry of a study's `claims`.
 
-use rbfnet_analysis::{Claim, Outline, Rule, Scope, Section, Statistic};
+use rbfnet_analysis::{Claim, FACTOR, Outline, POINTS, Rule, Scope, Section, Statistic};
 use rbfnet_core::names;
 use rbfnet_eval::Metric;
 
@@ -30,11 +30,17 @@ rbfnet_core::choice! {
     }
 }
 
+/// The keys that say what a claim looks at.
+const SHARED: [&str; 5] = ["says", "on", "each", "metrics", "of"];
+
+pub(super) fn keys() -> Vec<&'static str> {
+    [&SHARED[..], &["all"], &RULES.concat()].concat()
+}
+
 /// A claim is `says` and what it looks at, with one rule's keys beside them or several rules under
 /// `all`. With `each`, it stands for one claim per data set.
 pub(super) fn read(node: &Node, arms: &[Arm], outline: &Outline) -> Result<Vec<Claim>> {
-    const SHARED: [&str; 5] = ["says", "on", "each", "metrics", "of"];
-    let fields = node.fields(&[&SHARED[..], &["all"], &RULES.concat()].concat())?;
+    let fields = node.fields(&keys())?;
     let rules = match fields.get("all") {
         Some(_) => node
             .fields(&[&SHARED[..], &["all"]].concat())?
@@ -158,7 +164,7 @@ fn rules(node: &Node, other_keys: &[&str], arms: &[Arm]) -> Result<Vec<Rule>> {
         "linear" => vec![Rule::Linear(settings("linear")?, number("r2", 0.0..=1.0, 0.9)?)],
         _ => {
             let (points, factor) =
-                (number("points", 0.0..=100.0, 3.0)?, number("factor", 1.0..=1e6, 1.5)?);
+                (number("points", 0.0..=100.0, POINTS)?, number("factor", 1.0..=1e6, FACTOR)?);
             fields.each("reproduces", |node| {
                 Ok(Rule::Reproduces { arms: select_settings(arms, node)?, points, factor })
             })?

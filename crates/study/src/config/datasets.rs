@@ -9,7 +9,29 @@ use super::yaml::{Entry, Fields, Node, Result};
 use super::{Images, Recordings, check_file_name};
 
 /// The keys that every kind of data set has.
-const SHARED: [&str; 6] = ["page", "licence", "credit", "note", "caveat", "full_size"];
+pub(super) const SHARED: [&str; 6] = ["page", "licence", "credit", "note", "caveat", "full_size"];
+/// Each kind's own keys. The first marks it, and a set with no such mark is a table.
+pub(super) const KINDS: [&[&str]; 5] = [
+    &["schwefel"],
+    &["vibrations", "imu", "recipe"],
+    &["resnet", "files", "local", "instructions", "recipe"],
+    &["imu", "files", "recipe"],
+    &["files", "format", "sheet", "target", "task", "classes", "group", "recipe"],
+];
+pub(super) const STEPS: [&str; 12] = [
+    "drop",
+    "categories",
+    "skip_rows_with",
+    "codes",
+    "number_levels_from",
+    "number_rows",
+    "divide_inputs",
+    "divide_target",
+    "min_max_target",
+    "rename_classes",
+    "rows_per_class",
+    "ungrouped",
+];
 
 /// One data set: its files, and how to read them.
 #[derive(Clone, Debug)]
@@ -104,17 +126,11 @@ impl Catalogue {
 }
 
 fn dataset(entry: &Entry) -> Result<DatasetSpec> {
-    let only = |keys: &[&str]| entry.value.fields(&[keys, &SHARED].concat());
     let has = |key| {
         entry.value.entries().is_ok_and(|entries| entries.iter().any(|entry| entry.key == key))
     };
-    let fields = only(match () {
-        () if has("schwefel") => &["schwefel"],
-        () if has("vibrations") => &["vibrations", "imu", "recipe"],
-        () if has("resnet") => &["files", "local", "instructions", "resnet", "recipe"],
-        () if has("imu") => &["files", "imu", "recipe"],
-        () => &["files", "format", "sheet", "target", "task", "classes", "group", "recipe"],
-    })?;
+    let own = KINDS.into_iter().find(|keys| has(keys[0])).unwrap_or(KINDS[KINDS.len() - 1]);
+    let fields = entry.value.fields(&[own, &SHARED].concat())?;
     let mut files = fields.each("files", source)?;
     if files.is_empty() && !has("schwefel") && !has("vibrations") && !has("local") {
         return Err(entry.origin.error("a data set needs `files`"));
@@ -155,23 +171,7 @@ fn recipe(fields: &Fields) -> Result<Recipe> {
             .map(|entry| Ok((entry.key.clone(), entry.value.within(-1e15..=1e15)?)))
             .collect::<Result<_>>()
     };
-    let steps = fields.nested(
-        "recipe",
-        &[
-            "drop",
-            "categories",
-            "skip_rows_with",
-            "codes",
-            "number_levels_from",
-            "number_rows",
-            "divide_inputs",
-            "divide_target",
-            "min_max_target",
-            "rename_classes",
-            "rows_per_class",
-            "ungrouped",
-        ],
-    )?;
+    let steps = fields.nested("recipe", &STEPS)?;
     let renamed = steps
         .entries("rename_classes")?
         .iter()

@@ -5,15 +5,18 @@ mod claims;
 mod datasets;
 mod images;
 mod only;
+mod papers;
 mod published;
 mod recordings;
+mod schema;
+mod slurm;
 mod studies;
 mod tree;
 mod yaml;
 
 use std::path::{Path, PathBuf};
 
-use rbfnet_core::{Seed, names};
+use rbfnet_core::{Device, Seed, names};
 use rbfnet_ingest::Downloads;
 
 pub(crate) use arms::{Arm, describe};
@@ -22,15 +25,17 @@ pub(crate) use datasets::{Contents, DatasetSpec};
 pub(crate) use images::{Images, Kind};
 use only::Only;
 pub(crate) use recordings::Recordings;
+pub use schema::schema;
 pub(crate) use studies::Study;
 pub use yaml::ConfigError;
 use yaml::{Entry, Node, Origin, Result};
 
 /// Where the report goes when a run is changed from the command line.
 const SCRATCH: &str = "scratch";
+const PROFILE_KEYS: [&str; 4] = ["about", "studies", "offline", "set"];
 
 /// What the user asks of a pipeline file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Request {
     /// The pipeline file.
     pub file: PathBuf,
@@ -48,6 +53,7 @@ pub struct Request {
 pub struct Project {
     pub(crate) seed: Seed,
     pub(crate) studies: Vec<Study>,
+    pub(crate) papers: Vec<rbfnet_analysis::Paper>,
     pub(crate) downloads: Downloads,
     /// How the request departs from the file.
     pub(crate) changes: Vec<String>,
@@ -59,6 +65,11 @@ pub struct Project {
     pub reports: PathBuf,
     /// The names of the file's profiles.
     pub profiles: Vec<String>,
+    /// What each Slurm worker asks for.
+    pub slurm: rbfnet_slurm::Resources,
+    /// The fingerprint of the GPU's kernels, if fits use them.
+    pub(crate) gpu_code: Option<&'static str>,
+    pub(crate) device: Device,
 }
 
 /// A named set of overrides.
@@ -112,6 +123,7 @@ impl Project {
         Only::read(&request.only)?.apply(&mut studies)?;
         for study in &mut studies {
             if request.profile.is_some() || !request.only.is_empty() {
+                study.outline.gives_no_verdicts = true;
                 study.outline.claims.clear();
                 study.outline.changes.clear();
             }
@@ -128,7 +140,36 @@ impl Project {
         } else {
             names
         };
-        Ok(Self { seed, studies, downloads, changes, listed, cache, reports, profiles })
+        let fields = root.fields(&tree::KEYS)?;
+        let (slurm, papers) = (
+            slurm::read(fields.get("slurm"))?,
+            fields.entries("papers")?.iter().map(papers::read).collect::<Result<_>>()?,
+        );
+        Ok(Self {
+            seed,
+            studies,
+            papers,
+            downloads,
+            changes,
+            listed,
+            cache,
+            reports,
+            profiles,
+            slurm,
+            gpu_code: None,
+            device: None,
+        })
+    }
+
+    /// The same with fits keyed by a GPU's kernels. Only a process that runs them needs the `device`.
+    pub fn on(self, gpu_code: Option<&'static str>, device: Device) -> Self {
+        Self { gpu_code, device, ..self }
+    }
+
+    /// The version and the hardware that its jobs run on here.
+    pub fn made_by(&self) -> String {
+        crate::hardware::made_by()
+            + &self.device.map_or(String::new(), |device| format!(" with a GPU ({device:?})"))
     }
 }
 
@@ -139,7 +180,12 @@ fn read_studies(root: &Node, profiles: &[String], overridden: bool) -> Result<(S
     let mut studies: Vec<Study> = Vec::new();
     for entry in fields.required("studies")?.entries()? {
         check_folder_name(entry, profiles.iter().chain(studies.iter().map(|study| &study.name)))?;
-        studies.push(Study::read(entry, &catalogue, seed, overridden)?);
+        studies.push(Study::read(
+            entry,
+            (&catalogue, fields.entries("papers")?),
+            seed,
+            overridden,
+        )?);
     }
     Ok((seed, studies))
 }
@@ -162,7 +208,7 @@ fn read_profiles(root: &Node, wanted: Option<&str>) -> Result<(Vec<String>, Prof
     for entry in root.entries("profiles")? {
         check_folder_name(entry, &names)?;
         names.push(entry.key.clone());
-        let fields = entry.value.fields(&["about", "studies", "offline", "set"])?;
+        let fields = entry.value.fields(&PROFILE_KEYS)?;
         let profile = Profile {
             about: fields.optional("about", Node::string)?,
             studies: fields.each("studies", study)?,

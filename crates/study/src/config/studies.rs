@@ -10,8 +10,13 @@ use super::datasets::{Catalogue, Contents, DatasetSpec};
 use super::yaml::{Entry, Fields, Node, Origin, Result};
 use super::{claims, published};
 
-const KEYS: [&str; 15] = [
+pub(super) const SPLITS_KEYS: [&str; 6] =
+    ["folds", "train", "first", "file", "repeats", "stratified"];
+pub(super) const COMPARE_KEYS: [&str; 3] = ["control", "against", "pairs"];
+pub(super) const KEYS: [&str; 17] = [
     "title",
+    "paper",
+    "reading",
     "about",
     "datasets",
     "prepare",
@@ -70,7 +75,7 @@ impl Study {
     /// claims and counterparts refer to; those are then left out.
     pub(super) fn read(
         entry: &Entry,
-        catalogue: &Catalogue,
+        (catalogue, papers): (&Catalogue, &[Entry]),
         seed: Seed,
         overridden: bool,
     ) -> Result<Self> {
@@ -83,7 +88,17 @@ impl Study {
         let arms = arms::read(fields.required("methods")?, fields.entries("sweep")?)?;
         let (pairs, stars_unadjusted) = comparison(fields.get("compare"), &arms)?;
 
+        let paper = |node: &Node| {
+            let (name, known) = (node.string()?, papers.iter().map(|paper| &paper.key));
+            if known.clone().any(|known| *known == name) {
+                Ok(name)
+            } else {
+                Err(node.error(names::unknown("paper", &name, known)))
+            }
+        };
         let mut outline = Outline {
+            paper: fields.optional("paper", paper)?,
+            reading: fields.optional("reading", Node::string)?,
             title: fields.optional("title", Node::string)?.unwrap_or(entry.key.clone()),
             about: fields.each("about", Node::string)?,
             protocol: vec![
@@ -233,7 +248,7 @@ fn datasets(list: &Node, catalogue: &Catalogue) -> Result<(Vec<DatasetSpec>, Vec
 }
 
 fn splits(node: &Node) -> Result<Splits> {
-    let fields = node.fields(&["folds", "train", "first", "file", "repeats", "stratified"])?;
+    let fields = node.fields(&SPLITS_KEYS)?;
     if let Some(first) = fields.get("first") {
         node.fields(&["first"])?;
         return first.value().map(Splits::First);
@@ -287,7 +302,7 @@ fn describe_splits(splits: &Splits) -> String {
 fn comparison(node: Option<&Node>, arms: &[Arm]) -> Result<(Vec<(usize, usize)>, bool)> {
     let all: Vec<usize> = (0..arms.len()).collect();
     let Some(node) = node else { return Ok((Pairs::All.of(&all), false)) };
-    let fields = node.fields(&["control", "against", "pairs"])?;
+    let fields = node.fields(&COMPARE_KEYS)?;
     match (
         fields.optional("control", |control| select(arms, control))?,
         fields.optional("pairs", Node::value::<Pairs>)?,

@@ -8,10 +8,12 @@ use rbfnet_core::names;
 
 use super::yaml::{Content, Entry, Node, Origin, Result};
 
-pub(super) const KEYS: [&str; 6] = ["seed", "include", "datasets", "groups", "studies", "profiles"];
+pub(super) const KEYS: [&str; 8] =
+    ["seed", "include", "datasets", "groups", "papers", "studies", "profiles", "slurm"];
 
-/// Parts of a study or a data set that an override may add when the file leaves them out.
-const OPTIONAL_MAPS: [&str; 6] = ["prepare", "splits", "sweep", "compare", "recipe", "imu"];
+/// Parts of the file, a study or a data set that an override may add when they are left out.
+const OPTIONAL_MAPS: [&str; 7] =
+    ["slurm", "prepare", "splits", "sweep", "compare", "recipe", "imu"];
 
 /// Reads a file and all that it includes.
 pub(super) fn load(file: &Path) -> Result<Node> {

@@ -1,12 +1,12 @@
 //! The jobs that train: one arm on one split. Their input is the data set.
 
-use rbfnet_core::{Dataset, Seed, Split, SplitId, Threads};
+use rbfnet_core::{Dataset, Split, SplitId, Threads};
 use rbfnet_ingest::artifact;
 use rbfnet_pipeline::{Hole, Job};
 use rbfnet_trial::Trial;
 
 use super::{has_parameters, runs_code};
-use crate::config::{Arm, Study};
+use crate::config::{Arm, Project, Study};
 
 /// One fit's predictions.
 pub(crate) fn train<'a>(
@@ -14,10 +14,10 @@ pub(crate) fn train<'a>(
     arm: &'a Arm,
     dataset: &str,
     id: SplitId,
-    seed: Seed,
+    project: &'a Project,
 ) -> Job<'a> {
-    fit(("train", "parquet"), (study, arm, dataset), (id, seed), |data, split, threads| {
-        Ok(Trial::run(data, split, &*arm.method, &study.preparation, (threads, None))?
+    fit(("train", "parquet"), (study, arm, dataset), (id, project), |data, split, threads| {
+        Ok(Trial::run(data, split, &*arm.method, &study.preparation, (threads, project.device))?
             .to_parquet()?)
     })
 }
@@ -28,14 +28,20 @@ pub(crate) fn time<'a>(
     arm: &'a Arm,
     dataset: &str,
     id: SplitId,
-    seed: Seed,
+    project: &'a Project,
 ) -> Job<'a> {
-    let mut job = fit(("time", "postcard"), (study, arm, dataset), (id, seed), |data, split, _| {
-        let series =
-            Trial::series(data, split, &*arm.method, &study.preparation, (Threads::Pool, None))?;
-        let stored = series.into_iter().map(|(times, trial)| Ok((times, trial.to_parquet()?)));
-        Ok(postcard::to_allocvec(&stored.collect::<Result<Vec<_>, Hole>>()?)?)
-    });
+    let mut job =
+        fit(("time", "postcard"), (study, arm, dataset), (id, project), |data, split, _| {
+            let series = Trial::series(
+                data,
+                split,
+                &*arm.method,
+                &study.preparation,
+                (Threads::Pool, project.device),
+            )?;
+            let stored = series.into_iter().map(|(times, trial)| Ok((times, trial.to_parquet()?)));
+            Ok(postcard::to_allocvec(&stored.collect::<Result<Vec<_>, Hole>>()?)?)
+        });
     job.fact("makes", "a timed series").runs_alone = true;
     job
 }
@@ -43,7 +49,7 @@ pub(crate) fn time<'a>(
 fn fit<'a>(
     (verb, extension): (&str, &'static str),
     (study, arm, dataset): (&'a Study, &'a Arm, &str),
-    (id, seed): (SplitId, Seed),
+    (id, &Project { seed, gpu_code, .. }): (SplitId, &Project),
     work: impl Fn(&Dataset, &Split, Threads) -> Result<Vec<u8>, Hole> + Sync + 'a,
 ) -> Job<'a> {
     let name =
@@ -58,6 +64,9 @@ fn fit<'a>(
     has_parameters(&mut job, "prepare.", &study.preparation);
     runs_code(&mut job, arm.info.code);
     runs_code(&mut job, rbfnet_trial::CODE);
+    if let Some(code) = gpu_code {
+        runs_code(job.fact("device", "gpu"), code);
+    }
     job.cost = arm.method.cost();
     job.group = format!("{verb} {}: {}", study.name, arm.name());
     job

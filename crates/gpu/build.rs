@@ -1,0 +1,5 @@
+//! Publishes the fingerprint that cache keys use.
+
+fn main() -> std::io::Result<()> {
+    rbfnet_fingerprint::publish()
+}
