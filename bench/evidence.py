@@ -161,7 +161,7 @@ def network() -> None:
         latent = rng.normal(size=(10, 16))[y] + rng.normal(size=(rows, 16))
         x = np.maximum(latent @ rng.normal(size=(16, inputs)) + rng.normal(size=(rows, inputs)), 0).astype(np.float32)
         with tempfile.TemporaryDirectory() as name:
-            folder, arguments = Path(name), "fit data.parquet --target label --method evidential -o model"
+            folder, arguments = Path(name), "fit data.parquet --target label --method evidential --no-score -o model"
             pd.DataFrame(x).add_prefix("f").assign(label=y).to_parquet(folder / "data.parquet", use_dictionary=False)
             began = time.perf_counter()
             told = subprocess.check_output(

@@ -23,8 +23,17 @@ BENCHMARKS = [
     "evidence.fusion:1",
     "evidence.network:1",
     "evidence.reach:1",
-    "interfaces.command_line:1",
+    "auto.fit:1",
+    "auto.predict:1",
+    "auto.million:2",
+    "interfaces.readers:1",
+    "interfaces.methods:1",
+    "interfaces.compare:1",
     "interfaces.pipeline:2",
+    "workflows.overhead:2",
+    "workflows.slurm:2",
+    "gpu.scoring:4096",
+    "gpu.study:4096",
 ]
 
 
@@ -34,7 +43,7 @@ def run(benchmark: str) -> None:
     # Libraries size their thread pools when imported, so this comes first. The peers spread their
     # work over the cores themselves, which is faster at these sizes than a threaded BLAS.
     os.sched_setaffinity(0, cores)
-    os.environ.update(OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS=str(len(cores)))
+    os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE="false", OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS=str(len(cores)))
     for override in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
         os.environ.pop(override, None)
     print(f"\n## {name}, threads: {len(cores)}")

@@ -88,7 +88,7 @@ fn imported_features_train_and_a_sample_is_labelled_with_its_size() {
     );
     assert_has(
         &project.exits(0, "fit f.parquet --target label --method evidential -o model").1,
-        "200 rows of 2048 inputs; classification",
+        "200 rows of 2048 inputs",
     );
 
     let error = |width: &str| {

@@ -5,7 +5,10 @@ use serde_json::Value;
 use crate::sandbox::{Sandbox, assert_has};
 
 fn near(found: &Value, expected: f64) {
-    assert!((found.as_f64().unwrap() - expected).abs() < 1e-9, "{found} is not {expected}");
+    assert!(
+        (found.as_f64().unwrap() - expected).abs() < 1e-9 * (1.0 + expected.abs()),
+        "{found} is not {expected}"
+    );
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn in_a_flag() {
         ("run --only dataset=ring", "unknown dataset `ring`; did you mean `rings`?"),
         ("run --only methd=plain", "unknown key `methd`; did you mean `method`?"),
         ("run -f absent.yaml", "cannot read absent.yaml"),
-        ("run --device gpu", "no GPU"),
+        ("run --workers 2", "needs --executor slurm"),
         ("methods rbf-kmean", "did you mean `rbf-kmeans`?"),
         ("eval wave.csv --target level --param unit=3", "did you mean `units`?"),
     ] {

@@ -55,7 +55,7 @@ fn every_bad_log_is_named_and_the_old_table_stays() {
     project.write("logs/synthetic 1/short.csv", "time,wx,wy,wz,ax,ay,az\n0,1,1,1,1,1,1\n");
     project.edit("logs/synthetic 4/1.csv", "wz", "yaw");
     let told = project.exits(1, "features imu logs -o train.parquet").1;
-    ["short.csv: this recording has 1 samples", "1.csv:1: the channel is missing", "2 of 7 logs"]
+    ["short.csv: this recording has 1 samples", "1.csv: the channel is missing", "2 of 7 logs"]
         .iter()
         .for_each(|part| assert_has(&told, part));
     assert_eq!(

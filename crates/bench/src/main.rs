@@ -5,6 +5,7 @@ mod peak;
 
 use std::hint::black_box;
 use std::io::stdin;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context as _, Error, Result};
@@ -13,11 +14,12 @@ use ndarray::Array2;
 use rbfnet_belief::{Fusion, Set};
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::{
-    Bounds, Context, Fit, Layout, PopulationObjective, Score, Seed, SmoothObjective, Threads,
-    TrainingSet,
+    Answers, Bounds, Context, Device, Fit, Layout, PopulationObjective, Score, Seed,
+    SmoothObjective, Threads, TrainingSet,
 };
 use rbfnet_genetic::{Blend, Genetic, Settings};
 use rbfnet_kernel::{Level, Scorer, SquaredError, outputs};
+use rbfnet_model::Model;
 use rbfnet_solver::{Solver, minimise};
 use serde::Deserialize;
 use serde_json::json;
@@ -28,7 +30,14 @@ struct Arguments {
     work: Work,
     #[arg(long, default_value_t = 1)]
     threads: usize,
+    /// Score on the GPU that `RBFNET_GPU` names, or on any.
+    #[arg(long)]
+    gpu: bool,
 }
+
+/// As in the command itself.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Subcommand)]
 enum Work {
@@ -36,6 +45,8 @@ enum Work {
     Peak,
     /// Dempster's rule on each row's sources, which the harness sends as lists of (bits, mass).
     Fuse,
+    /// A saved model's answers, with any probabilities, to the matrix that the harness sends.
+    Predict { model: PathBuf },
     /// Every network on every row.
     Score,
     /// The first network's error with its gradient.
@@ -72,14 +83,18 @@ const SETTINGS: Settings = Settings {
 };
 
 fn main() -> Result<()> {
-    let Arguments { work, threads } = Arguments::parse();
+    let Arguments { work, threads, gpu } = Arguments::parse();
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let (seconds, value) = match work {
         Work::Peak => fastest(|_| peak::operations()),
         Work::Fuse => fuse(serde_json::from_reader(stdin().lock())?),
+        Work::Predict { model } => {
+            predict(&rbfnet_trainer::load(model)?, serde_json::from_reader(stdin().lock())?)
+        }
         _ => {
+            let device = if gpu { open_gpu()? } else { None };
             let problem = serde_json::from_reader(stdin().lock())?;
-            Threads::Pool.enter(|| time(work, &problem))?
+            Threads::Pool.enter(|| time(work, &problem, device))?
         }
     };
     println!(
@@ -89,7 +104,28 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
+fn open_gpu() -> Result<Device> {
+    #[cfg(feature = "gpu")]
+    return Ok(Some(
+        rbfnet_gpu::open(rbfnet_gpu::Backend::wanted().map_err(Error::msg)?, None)?.device,
+    ));
+    #[cfg(not(feature = "gpu"))]
+    anyhow::bail!("this build has no GPU kernels")
+}
+
+fn predict(model: &Model, x: Array2<f64>) -> (f64, f64) {
+    fastest(|_| match model.classes() {
+        [] => match model.predict(x.view(), Threads::Pool) {
+            Answers::Values(values) => values[0],
+            Answers::Classes(classes) => classes[0] as f64,
+        },
+        _ => model
+            .predict_with_probabilities(x.view(), Threads::Pool)
+            .map_or(f64::NAN, |(_, shares)| shares[[0, 0]]),
+    })
+}
+
+fn time(work: Work, problem: &Problem, device: Device) -> Result<(f64, f64)> {
     let train = TrainingSet { x: problem.x.view(), y: problem.y.view() };
     let layout = Layout::new(problem.units, train);
     let (networks, size) = (problem.networks.iter().copied(), layout.size());
@@ -98,7 +134,12 @@ fn time(work: Work, problem: &Problem) -> Result<(f64, f64)> {
     let start = Vec::from_iter(networks.clone().take(size).map(f64::from).chain([0.0]));
     Ok(match work {
         Work::Score => {
-            let (scorer, genes, mut scores) = (scorer(), Vec::from_iter(networks), Vec::new());
+            let scorer = rbfnet_kernel::scorer(
+                train,
+                layout,
+                Context { device, ..Context::new(Seed(0), Threads::Pool) },
+            );
+            let (genes, mut scores) = (Vec::from_iter(networks), Vec::new());
             fastest(|_| {
                 scores.clear();
                 scores.resize(genes.len() / size, Score::pending(f32::INFINITY));

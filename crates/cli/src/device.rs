@@ -32,10 +32,7 @@ impl Processor {
     pub fn open(self) -> Result<Device> {
         #[cfg(feature = "gpu")]
         if self == Self::Gpu {
-            let backend = std::env::var("RBFNET_GPU")
-                .unwrap_or("any".into())
-                .parse()
-                .map_err(|cause| Misuse(format!("RBFNET_GPU: {cause}")))?;
+            let backend = rbfnet_gpu::Backend::wanted().map_err(Misuse)?;
             let rbfnet_gpu::Opened { device, has_doubles } = rbfnet_gpu::open(backend, None)?;
             if !has_doubles {
                 crate::terminal::tell(

@@ -52,12 +52,13 @@ pub fn clean(file: PathBuf) -> Result<()> {
         |profile| Project::load(&Request { file: file.clone(), profile, ..Request::default() });
     let (plain, mut projects) = (load(None)?, Vec::new());
     for profile in [None].into_iter().chain(plain.profiles.iter().cloned().map(Some)) {
-        for gpu_code in [None].into_iter().chain(GPU_CODE.map(Some)) {
-            projects.push(load(profile.clone())?.on(gpu_code, None));
+        projects.push((load(profile.clone())?, Stage::Report));
+        if GPU_CODE.is_some() {
+            projects.push((load(profile)?.on(GPU_CODE, None), Stage::Train));
         }
     }
     let plans: Vec<Plan> =
-        projects.iter().map(|project| Plan::new(project, Stage::Report)).collect();
+        projects.iter().map(|(project, until)| Plan::new(project, *until)).collect();
     let store = Store::open(&plain.cache)?;
     let surveys: Vec<_> = plans
         .iter()

@@ -12,7 +12,7 @@ use rbfnet_report::CsvWriter;
 use rbfnet_trainer::Rows;
 
 use crate::mass_files::{HEADER, set_name};
-use crate::terminal::{Misuse, Sink, refuse_to_replace, tell};
+use crate::terminal::{Misuse, Sink, quoted, refuse_to_replace, tell};
 use crate::training::Source;
 
 /// One thread answers and spells this many rows at a time.
@@ -51,7 +51,12 @@ pub fn predict(arguments: &Predict, device: Device) -> Result<()> {
     let model = rbfnet_trainer::load(path)?.on(device);
     let (columns, mut reader, mut rows) =
         (Columns::new(&model, arguments)?, source.open()?, Rows::new(&model));
-    let mut next = || reader.part()?.map(|part| rows.of(&part)).transpose();
+    let mut summary = None;
+    let mut next = || {
+        let part = reader.part()?;
+        part.iter().for_each(|part| summary = part.without_summary().map(|(_, label)| label));
+        part.map(|part| rows.of(&part)).transpose()
+    };
     let (mut part, mut sink, mut first) = (next()?, Sink::new(output.as_deref())?, 0);
     sink.write(&rbfnet_report::csv([columns.header()]))?;
     while let Some(x) = part {
@@ -68,7 +73,14 @@ pub fn predict(arguments: &Predict, device: Device) -> Result<()> {
         lines.iter().try_for_each(|lines| sink.write(lines))?;
         (part, first) = (read?, first + x.nrows());
     }
-    rows.remarks().for_each(tell);
+    // It may be a real row after all, so it keeps its answer.
+    let summary = summary.map(|label| {
+        format!(
+            "the last row, {}, seems to sum up the others; if so, ignore its answer",
+            quoted(&label)
+        )
+    });
+    rows.remarks().chain(summary).for_each(tell);
     sink.finish()
 }
 

@@ -71,9 +71,28 @@ fn wide(table: &Table, metric: Option<&str>) -> Result<Scores> {
     });
     let table = summed.as_ref().map_or(table, |(rest, _)| rest);
     let (mut methods, mut columns) = (Vec::new(), Vec::new());
-    let mut filled = table.filled_columns().filter(|&column| !table.numbers_the_rows(column));
-    let datasets = table.spellings(filled.next().unwrap_or_default())?;
-    for column in filled {
+    let (mut numeric, others): (Vec<usize>, Vec<usize>) =
+        table.filled_columns().partition(|&column| table.holds_numbers(column));
+    // Without a column of words, whole numbers such as years can name the data sets.
+    let is_whole = |&column: &usize| {
+        table
+            .numbers(column)
+            .is_ok_and(|numbers| numbers.iter().all(|number| number.fract() == 0.0))
+    };
+    let named = others
+        .iter()
+        .copied()
+        .find(|&column| !table.is_blank(column))
+        .or(numeric.first().copied().filter(is_whole));
+    let named = named.ok_or_else(|| {
+        table.error("no column names the data sets; add one before the methods' columns")
+    })?;
+    for &column in others.iter().filter(|&&column| column != named) {
+        tell(format!("left out column {}: it holds no scores", quoted(table.name(column))));
+    }
+    numeric.retain(|&column| column != named && !table.numbers_the_rows(column));
+    let datasets = table.spellings(named)?;
+    for column in numeric {
         methods.push(table.name(column).to_owned());
         columns.push(table.numbers_or_missing(column)?);
     }

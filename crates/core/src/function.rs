@@ -47,3 +47,8 @@ impl Function {
 pub(crate) fn all_finite<'a>(values: impl IntoIterator<Item = &'a f64>) -> bool {
     values.into_iter().all(|value| value.is_finite())
 }
+
+/// Whether they are small enough to be multiplied and summed without overflow.
+pub(crate) fn all_moderate<'a>(values: impl IntoIterator<Item = &'a f64>) -> bool {
+    values.into_iter().all(|value| value.abs() <= 1e155)
+}

@@ -3,7 +3,7 @@
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
-use crate::function::all_finite;
+use crate::function::{all_finite, all_moderate};
 
 /// How a unit's activation falls with the distance d from its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,8 +60,9 @@ impl Network {
                 && centres.dim() == (gammas.len(), inputs)
                 && weights.dim() == (gammas.len(), outputs)
                 && gammas.iter().all(|&gamma| gamma >= 0.0)
-                && all_finite(scales.iter().chain(centres).chain(gammas).chain(weights))
+                && all_finite(centres.iter().chain(gammas))
+                && all_moderate(scales.iter().chain(weights))
         };
-        self.bias.len() == outputs && all_finite(&self.bias) && self.blocks.iter().all(sound)
+        self.bias.len() == outputs && all_moderate(&self.bias) && self.blocks.iter().all(sound)
     }
 }

@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2, ArrayView1, Zip};
 use serde::{Deserialize, Serialize};
 
 use crate::Network;
-use crate::function::all_finite;
+use crate::function::all_moderate;
 
 /// What `auto` yields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +32,9 @@ impl Tuned {
         let SoftClip { means, factors } = &self.clip;
         self.network.is_sound(inputs, outputs)
             && [means.len(), factors.len(), self.importances.len()] == [inputs; 3]
-            && all_finite(means.iter().chain(factors).chain(&self.errors).chain(&self.importances))
+            && all_moderate(
+                means.iter().chain(factors).chain(&self.errors).chain(&self.importances),
+            )
             && self.calibration.is_none_or(|Calibration { knee, power }| {
                 knee >= 1e-9 && (0.0..=1e9).contains(&power)
             })

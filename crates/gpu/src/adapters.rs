@@ -24,6 +24,15 @@ rbfnet_core::choice! {
     }
 }
 
+impl Backend {
+    /// The one that the variable `RBFNET_GPU` names, or any.
+    pub fn wanted() -> Result<Self, String> {
+        std::env::var("RBFNET_GPU").map_or(Ok(Self::Any), |name| {
+            name.parse().map_err(|cause| format!("RBFNET_GPU: {cause}"))
+        })
+    }
+}
+
 /// There is no such device.
 #[derive(Debug, thiserror::Error)]
 #[error(

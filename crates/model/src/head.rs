@@ -117,7 +117,7 @@ impl Head {
     pub(crate) fn is_sound(&self, classes: &[Class]) -> bool {
         match self {
             Self::Value { offset, spread, .. } => {
-                classes.is_empty() && offset.is_finite() && spread.is_finite()
+                classes.is_empty() && offset.is_finite() && (0.0..=1e150).contains(spread)
             }
             Self::NearestCode { seen } | Self::Largest { seen } => {
                 seen.is_sorted() && seen.last().is_some_and(|&last| last < classes.len())

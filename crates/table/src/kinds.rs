@@ -33,6 +33,11 @@ enum Content {
 }
 
 impl Table {
+    /// Whether most of a column's filled cells are numbers.
+    pub fn holds_numbers(&self, column: usize) -> bool {
+        content(&self.cells[column]) == Content::Number
+    }
+
     /// Whether a column's name and its distinct whole numbers show it to be an index.
     pub fn numbers_the_rows(&self, column: usize) -> bool {
         names_a_numbering(self.name(column))

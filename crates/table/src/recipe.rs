@@ -138,7 +138,9 @@ impl Recipe {
             (
                 "row number".to_owned(),
                 Kind::Number,
-                (1..=table.rows()).map(|row| row as f64).collect(),
+                (1..=table.rows())
+                    .map(|row| row as f64 / self.divide_inputs.unwrap_or(1.0))
+                    .collect(),
             )
         };
         let mut inputs: Vec<(String, Kind, Cow<[f64]>)> =

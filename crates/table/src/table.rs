@@ -67,8 +67,12 @@ impl Table {
 
     /// The columns with a name or a value. A separator at the end of each line leaves one with neither.
     pub fn filled_columns(&self) -> impl Iterator<Item = usize> {
-        (0..self.columns.len())
-            .filter(|&at| !self.name(at).is_empty() || !self.cells[at].is_blank())
+        (0..self.columns.len()).filter(|&at| !self.name(at).is_empty() || !self.is_blank(at))
+    }
+
+    /// Whether a column has no value.
+    pub fn is_blank(&self, column: usize) -> bool {
+        self.cells[column].is_blank()
     }
 
     /// Adds the rows of another file with the same columns.

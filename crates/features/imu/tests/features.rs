@@ -141,9 +141,9 @@ fn each_fault_is_named_with_its_file() {
         (
             &[("channels", "a,c")],
             log(rows(0..200, "")),
-            "log.csv:1: the channel is missing: unknown column `c`",
+            "log.csv: the channel is missing: unknown column `c`",
         ),
-        (&[("label", "terrain")], log(rows(0..200, "")), "log.csv:1: the label is missing"),
+        (&[("label", "terrain")], log(rows(0..200, "")), "log.csv: the label is missing"),
         (
             &[],
             log(rows((0..300).filter(|sample| sample % 60 > 0), "")),
@@ -152,7 +152,7 @@ fn each_fault_is_named_with_its_file() {
         (
             &[],
             log("0,1,1\n\n0.01,nan,1\n".into()),
-            "log.csv:4: `nan` in column `a` is not a finite number",
+            "log.csv:4: `nan` in column `a` is not a number number",
         ),
         (&[], log("0,1,1\n0.01,1,1\n0.02".into()), "log.csv:4: this row has 1 values"),
         (

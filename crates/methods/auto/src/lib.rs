@@ -58,20 +58,30 @@ rbfnet_core::parameters! {
 
 impl Method for Auto {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
-        let usual = ((16.0 * (train.x.nrows() as f64).sqrt()) as usize).clamp(512, 1536);
-        let centres = self.centres.0.unwrap_or(usual).min(self.units).min(train.x.nrows());
+        let usual = ((16.0 * (train.x.nrows() as f64).sqrt()) as usize).clamp(1000, 1536);
+        let rows = train.x.nrows();
+        let (centres, few) =
+            (self.centres.0.unwrap_or(usual).min(self.units).min(rows), SEARCH_CENTRES.min(rows));
+        let most = centres.max(few);
         memory::check(
             "the fit",
-            400.0 * (centres * (centres + train.x.ncols())) as f64,
+            400.0 * (most * (most + train.x.ncols())) as f64,
             "use fewer centres or columns",
         )?;
-        let problem = Problem::new(train, centres, context);
+        let problem = Problem::new(train, most, context);
 
-        let few = centres.min(SEARCH_CENTRES);
         let mut pool = self.search(&problem, few)?;
+        if centres < few {
+            // A small network cannot learn scales well, so it takes those that a larger one found.
+            let leader = &best(&pool, |_| true).expect("some kind is tried").design;
+            pool = problem.fit_each(
+                (0..KINDS.len()).map(|kind| Design { kind, centres, ..leader.clone() }).collect(),
+                true,
+            )?;
+        }
         let margins =
             if problem.suits_margins() { with_margins(&problem, &pool)? } else { Vec::new() };
-        if centres.min(problem.distinct_rows()) > few || problem.is_sampled() {
+        if centres >= few && (centres.min(problem.distinct_rows()) > few || problem.is_sampled()) {
             let designs = promising(&pool, problem.is_sampled())
                 .into_iter()
                 .map(|design| Design { centres, ..design });

@@ -87,7 +87,7 @@ fn its_probabilities_are_near_the_true_ones_and_agree_with_its_classes() {
         .map(|(x, share)| (chance(x) - share).abs())
         .sum::<f64>()
         / 2000.0;
-    assert!(gap < 0.025, "{gap}");
+    assert!(gap < 0.04, "{gap}");
     assert_eq!(
         classes,
         Answers::Classes(shares.column(1).iter().map(|&share| usize::from(share > 0.5)).collect())

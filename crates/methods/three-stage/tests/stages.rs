@@ -70,9 +70,15 @@ fn a_network_too_large_for_the_dense_matrix_is_refined_by_l_bfgs() {
     };
     assert!(error(&fit(&method).unwrap()) < 0.5 * y.sum());
     assert!(
-        fit(&method.with("refiner", "bfgs").unwrap())
-            .unwrap_err()
-            .to_string()
-            .contains("use l-bfgs")
+        fit(&method
+            .with("refiner", "bfgs")
+            .unwrap()
+            .with("units", 1000)
+            .unwrap()
+            .with("population", 10)
+            .unwrap())
+        .unwrap_err()
+        .to_string()
+        .contains("use l-bfgs")
     );
 }
