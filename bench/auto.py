@@ -43,8 +43,21 @@ def fit() -> None:
             pd.DataFrame(x[:rows]).add_prefix("x").assign(y=y[:rows]).to_csv(Path(name, "data.csv"), index=False)
             whole = fastest(partial(command, Path(name), "fit data.csv --target y -o model")).seconds
         gaps = [model.predict(x[rows:]) - y[rows:] for model in models]
-        errors = ", ".join(f"{(gap**2).mean():.3f}" if task == "regression" else f"{(gap != 0).mean():.1%}" for gap in gaps)
-        row([task, f"{rows}×{inputs}", seconds[0], whole, seconds[1], seconds[1] / seconds[0], seconds[1] / whole, errors])
+        errors = ", ".join(
+            f"{(gap**2).mean():.3f}" if task == "regression" else f"{(gap != 0).mean():.1%}" for gap in gaps
+        )
+        row(
+            [
+                task,
+                f"{rows}×{inputs}",
+                seconds[0],
+                whole,
+                seconds[1],
+                seconds[1] / seconds[0],
+                seconds[1] / whole,
+                errors,
+            ]
+        )
 
 
 def million() -> None:
@@ -66,7 +79,12 @@ def predict() -> None:
     heading("Microseconds a row, in f64; ONNX Runtime is given its best batch size", columns)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = cores()
-    for task, inputs, units in [("regression", 8, None), ("5 classes", 30, None), ("regression", 200, None), ("2 classes", 12, 16)]:
+    for task, inputs, units in [
+        ("regression", 8, None),
+        ("5 classes", 30, None),
+        ("regression", 200, None),
+        ("2 classes", 12, 16),
+    ]:
         x, y = _table(task, 10_000, inputs)
         model = _estimator(task, units).fit(x[:2000], y[:2000])
         answer = model.predict_proba if isinstance(model, RBFClassifier) else model.predict
@@ -77,9 +95,13 @@ def predict() -> None:
             assert np.abs(session.run(None, {"numbers": x[:999]})[-1] - answer(x[:999])).max() < 1e-6
             for rows, calls in [(1, 1000), (len(x), 1)]:
                 asked = x[:rows]
-                rust = send(f"predict {name}/model", {"v": 1, "dim": asked.shape, "data": asked.ravel().tolist()}).seconds
+                rust = send(
+                    f"predict {name}/model", {"v": 1, "dim": asked.shape, "data": asked.ravel().tolist()}
+                ).seconds
                 python = fastest(lambda _: len([answer(asked) for _ in range(calls)])).seconds / calls  # noqa: B023
-                splits = [np.array_split(asked, -(-rows // size)) * calls for size in {min(rows, 64), min(rows, 512), rows}]
+                splits = [
+                    np.array_split(asked, -(-rows // size)) * calls for size in {min(rows, 64), min(rows, 512), rows}
+                ]
                 theirs = min(fastest(partial(_run, session, batches)).seconds for batches in splits) / calls
                 times = [1e6 * seconds / rows for seconds in (rust, python, theirs)]
                 row([task, str(inputs), str(model.n_units_), str(rows), *times, theirs / rust, theirs / python])

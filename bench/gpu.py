@@ -29,7 +29,9 @@ def _is_there() -> bool:
 def scoring() -> None:
     if not _is_there():
         return
-    title = f"Billions of Gaussians a second, with genes sent and scores fetched; JAX is on: {jax.devices()[0].device_kind}"
+    title = (
+        f"Billions of Gaussians a second, with genes sent and scores fetched; JAX is on: {jax.devices()[0].device_kind}"
+    )
     heading(title, ["rows × inputs", "rbfnet", "JAX", "lead"])
     leads = []
     for rows, inputs in SHAPES:
@@ -49,7 +51,9 @@ def study() -> None:
         return
     heading("Seconds for the genetic stage of `three-stage`, on the bundled sets", ["GPU", "every core", "lead"])
     changes = ["datasets=[bundled-classification,bundled-regression]", "methods.proposed.refine=none"]
-    run = "run three-stage --only method=proposed --until train" + "".join(f" --set studies.three-stage.{c}" for c in changes)
+    run = "run three-stage --only method=proposed --until train" + "".join(
+        f" --set studies.three-stage.{c}" for c in changes
+    )
     seconds = []
     with tempfile.TemporaryDirectory() as name:
         command(Path(name), "init")

@@ -64,15 +64,27 @@ FORMATS: dict[str, tuple[Callable[..., None], Callable[[Path], pd.DataFrame]]] =
 def readers() -> None:
     title = "`rbf-kmeans` from a file, in milliseconds; the peer's time leaves out starting Python"
     heading(title, ["command", "format", "rows × inputs", "rbfnet", "pandas and scikit-learn", "lead"])
-    for rows, inputs, formats in [(1000, 10, [*FORMATS]), (10_000, 20, ["arff", "xlsx"]), (200_000, 20, ["csv", "parquet"])]:
+    for rows, inputs, formats in [
+        (1000, 10, [*FORMATS]),
+        (10_000, 20, ["arff", "xlsx"]),
+        (200_000, 20, ["csv", "parquet"]),
+    ]:
         with tempfile.TemporaryDirectory() as name:
             folder, table = Path(name), _table(rows, inputs)
             table.to_csv(folder / "data.csv", index=False)
-            work = [("fit data.csv --target y --method rbf-kmeans --no-score -o model", "csv", partial(_peer_fit, folder))]
+            work = [
+                ("fit data.csv --target y --method rbf-kmeans --no-score -o model", "csv", partial(_peer_fit, folder))
+            ]
             for ending in formats:
                 (write, read), path = FORMATS[ending], folder / f"data.{ending}"
                 write(table, path)
-                work.append((f"predict model {path.name} -o out.csv", ending, partial(_peer_predict, folder, partial(read, path))))
+                work.append(
+                    (
+                        f"predict model {path.name} -o out.csv",
+                        ending,
+                        partial(_peer_predict, folder, partial(read, path)),
+                    )
+                )
             for arguments, ending, peer in work:
                 ours, theirs = fastest(partial(command, folder, arguments)), fastest(peer)
                 times = [f"{1e3 * run.seconds:.1f}" for run in (ours, theirs)]
@@ -91,7 +103,9 @@ def _milliseconds(work: Callable[[], object]) -> str:
 def _time_method(folder: Path, method: str, units: int | None, tables: dict[str, pd.DataFrame]) -> list[str]:
     def run(arguments: str) -> str:
         program = [str(PROGRAM), *arguments.split()]
-        return _milliseconds(partial(subprocess.run, program, cwd=folder, check=True, capture_output=True, timeout=PATIENCE))
+        return _milliseconds(
+            partial(subprocess.run, program, cwd=folder, check=True, capture_output=True, timeout=PATIENCE)
+        )
 
     def fit(table: str, factor: int = 1) -> str:
         size = f"--param units={factor * units}" if units else ""
@@ -100,17 +114,31 @@ def _time_method(folder: Path, method: str, units: int | None, tables: dict[str,
     arm = f"{method}: {{units: {units}}}" if units else f"{method}: {{}}"
     study = f"{{datasets: d, splits: {{first: {len(tables['usual']) - 1}}}, methods: {{{arm}}}}}"
     (folder / "pipeline.yaml").write_text(f"datasets: {{d: {{files: usual.csv}}}}\nstudies: {{s: {study}}}\n")
-    model, (x, new) = RBFClassifier(method, units=units), [tables[name].drop(columns="y").to_numpy() for name in ("usual", "new")]
+    model, (x, new) = (
+        RBFClassifier(method, units=units),
+        [tables[name].drop(columns="y").to_numpy() for name in ("usual", "new")],
+    )
     fits = [_milliseconds(partial(model.fit, x, tables["usual"].y)), fit("usual"), run("run --until train")]
     larger = [fit("long"), fit("wide"), fit("usual", 10) if units else ""]
     return [*fits, *larger, _milliseconds(partial(model.predict, new)), run("predict usual1 new.csv -o out.csv")]
 
 
 def methods() -> None:
-    columns = ["fit: Python", "`fit`", "`run`", "10 × rows", "10 × inputs", "10 × units", "predict: Python", "`predict`"]
+    columns = [
+        "fit: Python",
+        "`fit`",
+        "`run`",
+        "10 × rows",
+        "10 × inputs",
+        "10 × units",
+        "predict: Python",
+        "`predict`",
+    ]
     heading("Milliseconds to fit 500 rows of 8 inputs with ten units, and to predict 100,000", ["method", *columns])
     shapes = {"usual": (500, 8), "long": (5000, 8), "wide": (500, 80), "new": (100_000, 8)}
-    tables = {name: _table(*shape).assign(y=lambda table: np.digitize(table.y, [-0.5, 0.5])) for name, shape in shapes.items()}
+    tables = {
+        name: _table(*shape).assign(y=lambda table: np.digitize(table.y, [-0.5, 0.5])) for name, shape in shapes.items()
+    }
     with tempfile.TemporaryDirectory() as name:
         for table, cells in tables.items():
             cells.to_csv(Path(name, f"{table}.csv"), index=False)

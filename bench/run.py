@@ -43,7 +43,9 @@ def run(benchmark: str) -> None:
     # Libraries size their thread pools when imported, so this comes first. The peers spread their
     # work over the cores themselves, which is faster at these sizes than a threaded BLAS.
     os.sched_setaffinity(0, cores)
-    os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE="false", OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS=str(len(cores)))
+    os.environ.update(
+        XLA_PYTHON_CLIENT_PREALLOCATE="false", OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS=str(len(cores))
+    )
     for override in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
         os.environ.pop(override, None)
     print(f"\n## {name}, threads: {len(cores)}")

@@ -22,7 +22,9 @@ def _project(folder: Path, jobs: int) -> None:
     study = f"{{datasets: d, splits: {{folds: 10, repeats: {jobs // 10}}}, methods: {{rbf-kmeans: {{units: 1}}}}}}"
     (folder / "pipeline.yaml").write_text(f"datasets: {{d: {{files: data.csv}}}}\nstudies: {{s: {study}}}\n")
     copy = "rule copy:\n  input: 'data.csv'\n  output: 'out/{n}'\n  run: shutil.copy(input[0], output[0])\n"
-    (folder / "Snakefile").write_text(f"import shutil\nrule all:\n  input: expand('out/{{n}}', n=range({jobs}))\n{copy}")
+    (folder / "Snakefile").write_text(
+        f"import shutil\nrule all:\n  input: expand('out/{{n}}', n=range({jobs}))\n{copy}"
+    )
     stage = "{cmd: 'cp data.csv out${item}', deps: [data.csv], outs: ['out${item}']}"
     (folder / "dvc.yaml").write_text(f"stages: {{copy: {{foreach: {list(range(jobs))}, do: {stage}}}}}\n")
 
@@ -39,7 +41,10 @@ def _seconds(folder: Path, program: list[str]) -> float:
 def overhead() -> None:
     heading("Seconds for a graph of trivial jobs", ["tool", "jobs", "first run", "again"])
     tools = Path(sys.executable).parent
-    snakemake, dvc = [str(tools / "snakemake"), f"--cores={cores()}", "--scheduler=greedy", "--quiet"], str(tools / "dvc")
+    snakemake, dvc = (
+        [str(tools / "snakemake"), f"--cores={cores()}", "--scheduler=greedy", "--quiet"],
+        str(tools / "dvc"),
+    )
     for name, jobs, program in [
         ("rbfnet", 1000, RBFNET),
         ("rbfnet", 10_000, RBFNET),

@@ -61,7 +61,7 @@ fn a_cancelled_worker_changes_no_result() {
     assert_has(&String::from_utf8(output.stdout).unwrap(), r#""trained":200"#);
     local.out("run");
     assert_eq!(shared.read(RESULTS), local.read(RESULTS));
-    assert_eq!(shared.trains(ON_SLURM), 0);
+    assert_eq!(shared.trains(ON_SLURM.trim_end_matches(" --json")), 0);
 }
 
 #[test]

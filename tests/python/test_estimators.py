@@ -37,7 +37,7 @@ def test_pandas_polars_and_the_command_line_give_the_same_bits(command):
     command("fit", "train.csv", "--target", "value", "-o", "theirs")
     model.save("ours")
     command("predict", "ours", "new.parquet", "--interval", "0.8", "-o", "out.csv")
-    written = pd.read_csv("out.csv", float_precision="round_trip")
+    written = pd.read_csv("out.csv")
     assert np.array_equal(written[["lower", "upper"]], model.predict_interval(new, 0.8))
     for found in [
         written.prediction,

@@ -54,7 +54,9 @@ def predicted(command, table, probabilities):
 def compiled(rows, answer):
     Path("main.c").write_text(MAIN)
     flags = "-std=c99 -O1 -Wall -Wextra -Wconversion -Wdouble-promotion -pedantic -Werror -fsanitize=address,undefined"
-    subprocess.run(["cc", *flags.split(), f"-DCOUNT={rows.shape[1]}", f"-DANSWER={answer}", "main.c", "-lm"], check=True)
+    subprocess.run(
+        ["cc", *flags.split(), f"-DCOUNT={rows.shape[1]}", f"-DANSWER={answer}", "main.c", "-lm"], check=True
+    )
     lines = subprocess.check_output("./a.out", input=" ".join(map(str, rows.ravel())), text=True).splitlines()
     cells = np.array([line.split("\t") for line in lines])
     return cells[:, 0], cells[:, 1:].astype(float)

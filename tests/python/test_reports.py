@@ -13,7 +13,7 @@ from conftest import ROOT
 from playwright.sync_api import sync_playwright
 from ruamel.yaml import YAML
 
-NAMES = ["=<b>1&2</b>", "100%_of \"it\"", "<script>document.title='run'</script>", "\\input{x}$#^~"]
+NAMES = ["=<b>1&2</b>", '100%_of "it"', "<script>document.title='run'</script>", "\\input{x}$#^~"]
 
 
 @pytest.fixture
@@ -56,7 +56,9 @@ def test_latex_compiles_and_figures_and_spreadsheets_hold_text(report):
     log = subprocess.run(["pdflatex", "-halt-on-error", "-no-shell-escape", "all.tex"], capture_output=True)
     assert len(tables) > 10 and log.returncode == 0, log.stdout[-2000:]
 
-    texts = {text.strip() for path in report.glob("names/*.svg") for text in ElementTree.parse(path).getroot().itertext()}
+    texts = {
+        text.strip() for path in report.glob("names/*.svg") for text in ElementTree.parse(path).getroot().itertext()
+    }
     assert {NAMES[0], NAMES[1], NAMES[3]} <= texts
     cells = {cell for path in report.glob("names/*.csv") for row in csv.reader(path.open()) for cell in row}
     assert "'" + NAMES[0] in cells and not any(cell.startswith("=") for cell in cells)

@@ -65,10 +65,14 @@ pub fn k_means(x: ArrayView2<f64>, count: usize, context: Context) -> Clusters {
 pub fn distinct_rows(x: ArrayView2<f64>, count: usize, seed: Seed) -> Array2<f64> {
     let mut order: Vec<usize> = (0..x.nrows()).collect();
     order.shuffle(&mut seed.rng());
-    let mut seen = HashSet::new();
-    let is_new = |&row: &usize| seen.insert(x.row(row).mapv(f64::to_bits));
-    let distinct: Vec<usize> = order.into_iter().filter(is_new).take(count).collect();
+    let distinct = first_distinct(x, order, count);
     x.select(ndarray::Axis(0), &distinct.into_iter().cycle().take(count).collect::<Vec<_>>())
+}
+
+/// The first `count` of `rows` that differ from all before them.
+pub fn first_distinct(x: ArrayView2<f64>, rows: Vec<usize>, count: usize) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    rows.into_iter().filter(|&row| seen.insert(x.row(row).mapv(f64::to_bits))).take(count).collect()
 }
 
 #[derive(Clone, Copy, Default)]

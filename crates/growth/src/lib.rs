@@ -2,6 +2,7 @@
 //! they choose its size.
 
 mod bounds;
+mod descent;
 mod size;
 mod start;
 
@@ -10,7 +11,8 @@ use rbfnet_kernel::SquaredError;
 use rbfnet_solver::Outcome;
 
 pub use bounds::search_box;
-pub use size::{choose_size, each_size, fit_chosen_size};
+pub use descent::Descent;
+pub use size::{choose_size, each_size, fit_chosen_size, fit_last};
 pub use start::{Restarts, kernel_width};
 
 /// The fit that a search ended at.

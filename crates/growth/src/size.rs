@@ -30,6 +30,16 @@ pub fn each_size(
     Ok(())
 }
 
+/// The last member that `grow` shows.
+pub fn fit_last(grow: impl FnOnce(Visit) -> Result<(), FitError>) -> Result<Fit, FitError> {
+    let mut last = None;
+    grow(&mut |member| {
+        last = Some(member.function);
+        ControlFlow::Continue(())
+    })?;
+    Ok(Fit { function: last.ok_or(FitError::Diverged)?, curves: Vec::new() })
+}
+
 /// The member that [`choose_size`] picks, after one more `search` from it, which takes in the validation rows.
 pub fn fit_chosen_size(
     method: &dyn Method,

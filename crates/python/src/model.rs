@@ -38,12 +38,13 @@ impl Model {
     #[staticmethod]
     fn fit(
         py: Python,
-        (method, parameters, preparation, seed): (String, Settings, Settings, u64),
-        (x, categories): (Inputs, Vec<String>),
+        trainer: (String, Settings, Settings, u64),
+        inputs: (Inputs, Vec<String>),
         target: Target,
         groups: Option<PyReadonlyArray1<u32>>,
         threads: usize,
     ) -> PyResult<(Self, Vec<String>)> {
+        let ((method, parameters, preparation, seed), (x, categories)) = (trainer, inputs);
         let trainer = Trainer::new(&method)
             .and_then(|trainer| {
                 parameters

@@ -9,6 +9,9 @@ use rbfnet_core::{Answers, Dataset, Kind, Task, columns};
 use crate::kinds::Input;
 use crate::{DataError, LARGEST, Spellings, Table, groups, side_by_side, target};
 
+/// Inputs' names, kinds and values.
+type Inputs = (Vec<String>, Vec<Kind>, Array2<f64>);
+
 /// The steps that define a data set. A column is given by name, or by its position from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recipe {
@@ -125,13 +128,13 @@ impl Recipe {
         }
     }
 
-    /// The names, the kinds and the values of those `columns` that can be inputs.
+    /// Those `columns` that can be inputs.
     pub fn inputs(
         &self,
         table: &Table,
         columns: &[usize],
         remarks: &mut Vec<String>,
-    ) -> Result<(Vec<String>, Vec<Kind>, Array2<f64>), DataError> {
+    ) -> Result<Inputs, DataError> {
         let categories: Vec<usize> =
             self.categories.iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
         let row_numbers = || {

@@ -152,7 +152,7 @@ fn each_fault_is_named_with_its_file() {
         (
             &[],
             log("0,1,1\n\n0.01,nan,1\n".into()),
-            "log.csv:4: `nan` in column `a` is not a number number",
+            "log.csv:4: `nan` in column `a` is not a number",
         ),
         (&[], log("0,1,1\n0.01,1,1\n0.02".into()), "log.csv:4: this row has 1 values"),
         (

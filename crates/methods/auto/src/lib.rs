@@ -11,6 +11,7 @@ mod margin;
 mod problem;
 mod ridge;
 mod slopes;
+mod solutions;
 
 use ndarray::{Array1, Axis};
 use rbfnet_core::Shape::{Gaussian, Laplace};

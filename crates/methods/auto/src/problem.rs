@@ -1,7 +1,5 @@
 //! The training rows as candidates see them: clipped, with the outputs centred, and sampled.
 
-use std::collections::HashSet;
-
 use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rand::seq::SliceRandom;
 use rbfnet_core::{Context, Lots, SoftClip, TrainingSet, columns};
@@ -75,11 +73,7 @@ impl<'a> Problem<'a> {
         distinct.shuffle(&mut rng);
         let clip = soft_clip(train.x);
         let probes = clip.apply(train.x.select(Axis(0), &distinct[..rows.min(MOST_PROBES)]));
-        let mut seen = HashSet::new();
-        distinct.retain(|&row| {
-            seen.len() <= centres
-                && seen.insert(Vec::from_iter(train.x.row(row).iter().map(|value| value.to_bits())))
-        });
+        let distinct = rbfnet_cluster::first_distinct(train.x, distinct, centres + 1);
 
         let bias = columns::moments(train.y).0;
         let checked_y = train

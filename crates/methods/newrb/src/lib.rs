@@ -1,14 +1,12 @@
 //! Algorithm 1 of the singular-region paper: put a unit on the row with the largest error, solve
 //! for the weights, and repeat. MATLAB's own `newrb` takes the largest fall in error instead.
 
-use std::ops::ControlFlow;
-
 use ndarray::{Array1, Array2, Axis, s};
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{
     Context, Fit, FitError, Function, Member, Method, MethodInfo, Network, TrainingSet, Visit,
 };
-use rbfnet_growth::{choose_size, kernel_width};
+use rbfnet_growth::{choose_size, fit_last, kernel_width};
 use rbfnet_linalg::GrowingQr;
 
 /// This method's entry in the registry.
@@ -94,12 +92,8 @@ impl Newrb {
 impl Method for Newrb {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
         let chosen = || choose_size(self, train, context).map(|member| member.units);
-        let (units, mut last) = (self.units.0.map_or_else(chosen, Ok)?, None);
-        self.grow((units, units), train, context, &mut |member| {
-            last = Some(member.function);
-            ControlFlow::Continue(())
-        })?;
-        Ok(Fit { function: last.ok_or(FitError::Diverged)?, curves: Vec::new() })
+        let units = self.units.0.map_or_else(chosen, Ok)?;
+        fit_last(|visit| self.grow((units, units), train, context, visit))
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {

@@ -3,7 +3,7 @@
 use rbfnet_bfgs::{Bfgs, Variant};
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, each_size, fit_chosen_size, fit_of};
+use rbfnet_growth::{Descent, each_size};
 use rbfnet_kernel::SquaredError;
 use rbfnet_solver::{Outcome, minimise};
 
@@ -33,33 +33,22 @@ rbfnet_core::parameters! {
     }
 }
 
-impl RbfBfgs {
-    fn fit_size(
-        &self,
-        units: usize,
-        train: TrainingSet,
-        context: Context,
-    ) -> Result<Fit, FitError> {
-        let layout = Layout::new(units, train).with_bias();
-        let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
-        fit_of(
-            layout,
-            restarts.best(train, context, |error, start, context| {
-                self.descend(error, &start, context)
-            })?,
-        )
+impl Descent for RbfBfgs {
+    fn starts(&self) -> (Auto<f64>, usize) {
+        (self.width, self.restarts)
     }
 
     fn descend(
         &self,
         error: SquaredError,
-        start: &[f64],
+        _: Layout,
+        start: Vec<f64>,
         context: Context,
     ) -> Result<Outcome, FitError> {
         let bfgs = Bfgs::new(
             error.with_decay(self.decay),
             Variant::Auto.curvature(start.len())?,
-            start,
+            &start,
             None,
         );
         Ok(minimise(bfgs, self.iterations, "descent", context))
@@ -68,17 +57,12 @@ impl RbfBfgs {
 
 impl Method for RbfBfgs {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
-        match self.units.0 {
-            Some(units) => self.fit_size(units, train, context),
-            None => fit_chosen_size(self, train, context, |error, _, start| {
-                self.descend(error, &start, context)
-            }),
-        }
+        self.fit_size(self.units.0, train, context)
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
         each_size(self.units.0.unwrap_or(self.most_units), visit, |units| {
-            self.fit_size(units, train, context)
+            self.fit_size(Some(units), train, context)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use rbfnet_core::parameters::Auto;
 use rbfnet_core::{Context, Fit, FitError, Layout, Method, MethodInfo, TrainingSet, Visit};
-use rbfnet_growth::{Restarts, each_size, fit_chosen_size, fit_of, halved_with_fixed_widths};
+use rbfnet_growth::{Descent, each_size, halved_with_fixed_widths};
 use rbfnet_kernel::SquaredError;
 use rbfnet_solver::{Outcome, minimise};
 use rbfnet_steepest::{Settings, Steepest, Step};
@@ -37,21 +37,9 @@ rbfnet_core::parameters! {
     }
 }
 
-impl RbfDescent {
-    fn fit_size(
-        &self,
-        units: usize,
-        train: TrainingSet,
-        context: Context,
-    ) -> Result<Fit, FitError> {
-        let layout = Layout::new(units, train).with_bias();
-        let restarts = Restarts { layout, sigma: self.width, count: self.restarts };
-        fit_of(
-            layout,
-            restarts.best(train, context, |error, start, context| {
-                Ok(self.descend(error, layout, start, context))
-            })?,
-        )
+impl Descent for RbfDescent {
+    fn starts(&self) -> (Auto<f64>, usize) {
+        (self.width, self.restarts)
     }
 
     fn descend(
@@ -60,30 +48,25 @@ impl RbfDescent {
         layout: Layout,
         start: Vec<f64>,
         context: Context,
-    ) -> Outcome {
+    ) -> Result<Outcome, FitError> {
         let settings = Settings { step: self.step, rate: self.rate, tolerance: self.tolerance };
-        minimise(
+        Ok(minimise(
             Steepest::new(halved_with_fixed_widths(error, layout), settings, start),
             self.iterations,
             "descent",
             context,
-        )
+        ))
     }
 }
 
 impl Method for RbfDescent {
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
-        match self.units.0 {
-            Some(units) => self.fit_size(units, train, context),
-            None => fit_chosen_size(self, train, context, |error, layout, start| {
-                Ok(self.descend(error, layout, start, context))
-            }),
-        }
+        self.fit_size(self.units.0, train, context)
     }
 
     fn series(&self, train: TrainingSet, context: Context, visit: Visit) -> Result<(), FitError> {
         each_size(self.units.0.unwrap_or(self.most_units), visit, |units| {
-            self.fit_size(units, train, context)
+            self.fit_size(Some(units), train, context)
         })
     }
 

@@ -6,7 +6,6 @@ mod escapes;
 mod mapping;
 mod searches;
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use rbfnet_bfgs::{Bfgs, Variant};
@@ -15,7 +14,7 @@ use rbfnet_core::{
     Context, Fit, FitError, Function, Layout, Member, Method, MethodInfo, Threads, TrainingSet,
     Visit,
 };
-use rbfnet_growth::{Restarts, fit_chosen_size};
+use rbfnet_growth::{Restarts, fit_chosen_size, fit_last};
 use rbfnet_kernel::{Level, SquaredError};
 use rbfnet_solver::{Outcome, minimise};
 
@@ -118,12 +117,7 @@ impl Method for Ssf {
 
     fn fit(&self, train: TrainingSet, context: Context) -> Result<Fit, FitError> {
         if self.units.0.is_some() {
-            let mut last = None;
-            self.series(train, context, &mut |member| {
-                last = Some(member.function);
-                ControlFlow::Continue(())
-            })?;
-            return Ok(Fit { function: last.ok_or(FitError::Diverged)?, curves: Vec::new() });
+            return fit_last(|visit| self.series(train, context, visit));
         }
 
         fit_chosen_size(self, train, context, |error, _, start| {

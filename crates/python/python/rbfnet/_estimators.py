@@ -64,7 +64,9 @@ class _Network(BaseEstimator):
             categories = [name.strip() for name, column in columns if _frames.is_category(column)]
 
         params = {**(self.params or {}), **({} if self.units is None else {"units": self.units})}
-        settings = [(key, str(value).lower() if isinstance(value, bool) else str(value)) for key, value in params.items()]
+        settings = [
+            (key, str(value).lower() if isinstance(value, bool) else str(value)) for key, value in params.items()
+        ]
         state = self.random_state
         seed = int(state) if isinstance(state, Integral) else check_random_state(state).randint(2**31 - 1)
         trainer = (self.method, settings, [("inputs", self.inputs), ("classes", self.classes)], seed)

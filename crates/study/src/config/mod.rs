@@ -10,6 +10,7 @@ mod published;
 mod recordings;
 mod schema;
 mod slurm;
+mod splits;
 mod studies;
 mod tree;
 mod yaml;

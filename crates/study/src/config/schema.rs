@@ -9,7 +9,7 @@ use rbfnet_model::Preparation;
 use rbfnet_registry::METHODS;
 use serde_json::{Map, Value, json};
 
-use super::{PROFILE_KEYS, claims, datasets, papers, slurm, studies, tree};
+use super::{PROFILE_KEYS, claims, datasets, papers, slurm, splits, studies, tree};
 
 /// The schema, as the text of a file.
 pub fn schema() -> String {
@@ -23,7 +23,7 @@ pub fn schema() -> String {
     let study = only(
         &studies::KEYS,
         json!({
-            "methods": each(method()), "prepare": parameters(&Preparation::default(), &[]), "splits": only(&studies::SPLITS_KEYS, json!({})),
+            "methods": each(method()), "prepare": parameters(&Preparation::default(), &[]), "splits": only(&splits::KEYS, json!({})),
             "compare": only(&studies::COMPARE_KEYS, json!({})), "metrics": one_or_more(names(Metric::ALL)), "exhibits": one_or_more(names(Exhibit::ALL)),
             "claims": one_or_more(only(&claims::keys(), json!({}))), "timed": {"type": "boolean"}, "trivial": {"type": "boolean"},
         }),

@@ -8,10 +8,8 @@ use rbfnet_model::Preparation;
 use super::arms::{self, Arm, describe, select};
 use super::datasets::{Catalogue, Contents, DatasetSpec};
 use super::yaml::{Entry, Fields, Node, Origin, Result};
-use super::{claims, published};
+use super::{claims, published, splits};
 
-pub(super) const SPLITS_KEYS: [&str; 6] =
-    ["folds", "train", "first", "file", "repeats", "stratified"];
 pub(super) const COMPARE_KEYS: [&str; 3] = ["control", "against", "pairs"];
 pub(super) const KEYS: [&str; 17] = [
     "title",
@@ -83,8 +81,9 @@ impl Study {
         let (datasets, sections) = datasets(fields.required("datasets")?, catalogue)?;
         let preparation: Preparation = fields.parameters("prepare")?;
         let timed = fields.optional("timed", Node::value)?.unwrap_or(false);
-        let splits =
-            fields.optional("splits", splits)?.unwrap_or(Splits::Folds { folds: 10, repeats: 1 });
+        let splits = fields
+            .optional("splits", splits::read)?
+            .unwrap_or(Splits::Folds { folds: 10, repeats: 1 });
         let arms = arms::read(fields.required("methods")?, fields.entries("sweep")?)?;
         let (pairs, stars_unadjusted) = comparison(fields.get("compare"), &arms)?;
 
@@ -104,7 +103,7 @@ impl Study {
             protocol: vec![
                 format!(
                     "Splits: {}, shared by all methods. Seed {}.",
-                    describe_splits(&splits),
+                    splits::describe(&splits),
                     seed.0
                 ),
                 format!("Preparation: {}.", describe(&preparation)),
@@ -244,57 +243,6 @@ fn datasets(list: &Node, catalogue: &Catalogue) -> Result<(Vec<DatasetSpec>, Vec
         Err(list.error("a study needs at least one data set"))
     } else {
         Ok((datasets, sections))
-    }
-}
-
-fn splits(node: &Node) -> Result<Splits> {
-    let fields = node.fields(&SPLITS_KEYS)?;
-    if let Some(first) = fields.get("first") {
-        node.fields(&["first"])?;
-        return first.value().map(Splits::First);
-    }
-    let repeats = fields.optional("repeats", |node| node.within(1..=1000))?;
-    match (
-        fields.get("folds"),
-        fields.get("train"),
-        fields.get("file"),
-        fields.optional("stratified", Node::value)?,
-    ) {
-        (folds, None, None, None) => Ok(Splits::Folds {
-            folds: folds.map_or(Ok(10), |folds| folds.within(2..=10_000))?,
-            repeats: repeats.unwrap_or(1),
-        }),
-        (None, Some(train), None, stratified) => Ok(Splits::Holdout {
-            train: train.within(0.01..=0.99)?,
-            repeats: repeats.unwrap_or(1),
-            stratified: stratified.unwrap_or(true),
-        }),
-        (None, None, Some(file), None) if repeats.is_none() => {
-            rbfnet_ingest::read_splits(&file.path()?).map_err(|error| file.error(error))
-        }
-        _ => Err(node.error(
-            "splits are one of {folds, repeats}, {train, repeats, stratified}, {first} and {file}",
-        )),
-    }
-}
-
-fn describe_splits(splits: &Splits) -> String {
-    match splits {
-        Splits::Folds { folds, repeats: 1 } => {
-            format!("{folds}-fold cross-validation, stratified by class")
-        }
-        Splits::Folds { folds, repeats } => {
-            format!("{repeats} times {folds}-fold cross-validation, stratified by class")
-        }
-        Splits::First(rows) => format!("the first {rows} rows train and the rest test"),
-        Splits::Holdout { train, repeats, stratified } => {
-            format!(
-                "{repeats} random {} on a share of {train}{}",
-                if *repeats == 1 { "holdout that trains" } else { "holdouts that train" },
-                if *stratified { ", stratified by class" } else { "" }
-            )
-        }
-        Splits::Given(tests) => format!("{} folds from a file", tests.len()),
     }
 }
 
