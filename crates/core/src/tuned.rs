@@ -1,6 +1,6 @@
 //! A network together with what its held-out errors say of it.
 
-use ndarray::{Array1, Array2, ArrayView1, Zip};
+use ndarray::{Array1, Array2, ArrayViewMut1, Zip};
 use serde::{Deserialize, Serialize};
 
 use crate::Network;
@@ -78,12 +78,17 @@ pub struct Calibration {
 }
 
 impl Calibration {
-    /// One row's probabilities.
-    pub fn probabilities(self, outputs: ArrayView1<f64>) -> Vec<f64> {
-        let logits = outputs.iter().map(|output| self.power * (output / self.knee).asinh());
-        let shares = relative_exponentials(logits.collect());
-        let total: f64 = shares.iter().sum();
-        shares.into_iter().map(|share| share / total).collect()
+    /// The logarithm of an output's share, before the power. It is asinh(o / knee), without the library's slow care near zero.
+    pub fn logit(self, output: f64) -> f64 {
+        let size = (output / self.knee).abs().min(1e150);
+        (size + (size * size + 1.0).sqrt()).ln().copysign(output)
+    }
+
+    /// Turns one row's outputs into its probabilities.
+    pub fn apply(self, mut row: ArrayViewMut1<f64>) {
+        let largest = self.logit(row.fold(f64::MIN, |largest, &output| largest.max(output)));
+        row.mapv_inplace(|output| (self.power * (self.logit(output) - largest)).exp());
+        row /= row.sum();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ndarray::{Array2, ArrayView1, Axis, aview1};
+use ndarray::{Array2, ArrayViewMut1, Axis, aview1};
 use rbfnet_core::columns::ranges;
 use rbfnet_core::{Answers, Calibration, Class, Dataset};
 use serde::{Deserialize, Serialize};
@@ -98,19 +98,19 @@ impl Head {
 
     pub(crate) fn probabilities(
         &self,
-        outputs: &Array2<f64>,
+        mut outputs: Array2<f64>,
         classes: &[Class],
         calibration: Option<Calibration>,
     ) -> Option<Array2<f64>> {
         let Self::Largest { seen } = self else { return None };
+        outputs.rows_mut().into_iter().for_each(|row| match calibration {
+            Some(calibration) => calibration.apply(row),
+            None => make_nearest_probabilities(row),
+        });
         let mut probabilities = Array2::zeros((outputs.nrows(), classes.len()));
-        for (outputs, mut row) in outputs.rows().into_iter().zip(probabilities.rows_mut()) {
-            let shares = calibration.map_or_else(
-                || nearest_probabilities(outputs),
-                |calibration| calibration.probabilities(outputs),
-            );
-            seen.iter().zip(shares).for_each(|(&class, share)| row[class] = share);
-        }
+        seen.iter()
+            .zip(outputs.columns())
+            .for_each(|(&class, shares)| probabilities.column_mut(class).assign(&shares));
         Some(probabilities)
     }
 
@@ -132,15 +132,15 @@ pub(crate) fn least(seen: &[usize], cost: impl Fn(usize) -> f64) -> usize {
 }
 
 /// The Euclidean projection onto the simplex: one shift for all, then negatives become 0.
-fn nearest_probabilities(outputs: ArrayView1<f64>) -> Vec<f64> {
+fn make_nearest_probabilities(mut outputs: ArrayViewMut1<f64>) {
     let largest = outputs.fold(f64::NEG_INFINITY, |largest, &output| largest.max(output));
-    let gaps: Vec<f64> = outputs.iter().map(|output| output - largest).collect();
-    let mut falling = gaps.clone();
+    outputs -= largest;
+    let mut falling = outputs.to_vec();
     falling.sort_unstable_by(|a, b| b.total_cmp(a));
     let (mut sum, mut shift) = (-1.0, f64::NEG_INFINITY);
     for (count, gap) in (1..).zip(falling) {
         sum += gap;
         shift = shift.max(sum / f64::from(count));
     }
-    gaps.into_iter().map(|gap| (gap - shift).max(0.0)).collect()
+    outputs.mapv_inplace(|gap| (gap - shift).max(0.0));
 }

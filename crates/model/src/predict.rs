@@ -67,7 +67,7 @@ impl Model {
             (self.outputs(x, threads), self.tuned().and_then(|tuned| tuned.calibration));
         Some((
             self.head.answers(&outputs, &self.classes),
-            self.head.probabilities(&outputs, &self.classes, calibration)?,
+            self.head.probabilities(outputs, &self.classes, calibration)?,
         ))
     }
 

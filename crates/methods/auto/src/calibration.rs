@@ -13,7 +13,7 @@ pub(crate) fn fit(outputs: ArrayView2<f64>, truth: ArrayView2<f64>) -> Calibrati
     let doubt = 1.0 / (truth.nrows() + 1) as f64;
     let targets = truth.mapv(|target| (1.0 - doubt) * target + doubt / truth.ncols() as f64);
     let with_knee = |knee: f64| {
-        let logits = outputs.mapv(|output| (output / knee).asinh());
+        let logits = outputs.mapv(|output| Calibration { knee, power: 1.0 }.logit(output));
         // The cross-entropy is convex in the power, so Newton's method climbs to its least from below.
         let (mut power, mut entropy) = (0.01, 0.0);
         for _ in 0..30 {

@@ -11,14 +11,16 @@ use rbfnet_core::{Block, FitError, Shape, Threads, TrainingSet, columns};
 use rbfnet_kernel::{Level, activations};
 use rbfnet_linalg::{SolveError, inverse_root, product};
 
-use crate::KINDS;
 use crate::problem::Problem;
+use crate::search::KINDS;
 use crate::solutions::{RIDGES, Solutions, Sums, ridge_at};
 
 /// Heavier weights cancel each other beyond what single precision can follow.
 const LONGEST_WEIGHTS: f64 = 1e4;
 /// Rows between two reports of progress.
 const BATCH_ROWS: usize = 8192;
+/// No thread takes fewer rows.
+const LEAST_SHARE: usize = 1024;
 /// Sums are split this many ways at most, whatever the number of threads.
 const MOST_SHARES: usize = 8;
 
@@ -46,6 +48,12 @@ pub(crate) struct Candidate {
     pub loss: f64,
     /// The share by which the loss is likely too low, as the scales were learnt from the checked rows too.
     pub optimism: f64,
+}
+
+impl Candidate {
+    pub fn likely_loss(&self) -> f64 {
+        self.loss * (1.0 + self.optimism)
+    }
 }
 
 fn total(sums: impl IntoIterator<Item = Sums>) -> Sums {
@@ -182,7 +190,7 @@ impl Problem<'_> {
                 None => rbfnet_kernel::gram(Level::new(), block, whitening, batch),
             }
         };
-        let shares = Vec::from_iter(rows.chunks(rows.len().div_ceil(MOST_SHARES).max(BATCH_ROWS)));
+        let shares = Vec::from_iter(rows.chunks(rows.len().div_ceil(MOST_SHARES).max(LEAST_SHARE)));
         total(
             self.context
                 .threads
