@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from conftest import mixed
+from conftest import ROOT, mixed
 from sklearn.utils.estimator_checks import check_estimator
 
 import rbfnet
@@ -89,6 +89,13 @@ def test_another_thread_runs_during_a_fit_and_can_interrupt_it():
     with pytest.raises(KeyboardInterrupt):
         endless.fit(x, x[:, 0])
     assert time.monotonic() - began < 60
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    (tmp_path / "data").symlink_to(ROOT / "data")
+    monkeypatch.chdir(tmp_path)
+    exec((ROOT / "docs/libraries.md").read_text().split("```python\n")[1].split("```")[0])
+    assert (tmp_path / "heart.model").exists()
 
 
 def _units(rows):
