@@ -466,6 +466,7 @@ studies:
     claims:
       - &never-rises
         says: SSF's training error falls with J
+        of: train
         each: true
         metrics: scaled-mse
         never_rises: [rbf-ssf, rbf-ssf-ph, rbf-ssf-ph-decay]

@@ -58,7 +58,7 @@ pub(crate) fn of_exhibit(grid: &Grid, exhibit: Exhibit, blocks: &[Block]) -> Opt
         statistics.iter().filter_map(|&statistic| against_averages(&grid.of(statistic))).collect()
     };
     let checks: Vec<(bool, String)> = match (exhibit, blocks) {
-        (Exhibit::Audit, _) => return None,
+        (Exhibit::Audit | Exhibit::Gaussian, _) => return None,
         (Exhibit::Datasets | Exhibit::Confusion | Exhibit::Masses, [Block::Table(table)]) => {
             Vec::from_iter(against_cells(grid, table))
         }
@@ -151,21 +151,27 @@ fn against_tests(grid: &Grid) -> Option<(bool, String)> {
 /// Each of a table's `paper` cells must be within 3% of the cell after it, or within 0.03.
 fn against_cells(grid: &Grid, table: &Table) -> Option<(bool, String)> {
     let printed = (0..table.columns.len()).filter(|&at| table.columns[at].name == "paper");
-    let pairs = printed.flat_map(|at| {
-        table.rows.iter().filter_map(move |row| Some((row[at].value?, row[at + 1].value?)))
-    });
-    let near = Vec::from_iter(
-        pairs.map(|(paper, here)| (paper - here).abs() <= POINTS / 100.0 * paper.max(1.0)),
-    );
-    let agreeing = near.iter().filter(|&&near| near).count();
-    (!near.is_empty()).then(|| {
-        (
-            agreeing == near.len(),
-            format!(
-                "{agreeing} of the {} printed values of {} agree.",
-                near.len(),
-                grid.section.name
-            ),
+    let pairs = Vec::from_iter(printed.flat_map(|at| {
+        table.rows.iter().filter_map(move |row| Some((row, at, row[at].value?, row[at + 1].value?)))
+    }));
+    let differing = pairs
+        .iter()
+        .filter(|(.., paper, here)| (paper - here).abs() > POINTS / 100.0 * paper.max(1.0));
+    let differing = Vec::from_iter(differing.map(|&(row, at, ..)| {
+        format!(
+            "; {} {} {}, published {} ✗",
+            row[0].text,
+            table.columns[at].group,
+            row[at + 1].text,
+            row[at].text
         )
-    })
+    }));
+    let text = format!(
+        "{} of the {} printed values of {} agree{}.",
+        pairs.len() - differing.len(),
+        pairs.len(),
+        grid.section.name,
+        differing.concat()
+    );
+    (!pairs.is_empty()).then_some((differing.is_empty(), text))
 }

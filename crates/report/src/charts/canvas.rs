@@ -23,7 +23,7 @@ pub(super) type Point = (f64, f64);
 
 /// Mostly Okabe and Ito's colours, which colour-blind readers tell apart, ordered so that neighbours differ in grey too.
 pub(super) fn colour(series: usize) -> RGBColor {
-    const COLOURS: [(u8, u8, u8); 9] = [
+    const COLOURS: [(u8, u8, u8); 10] = [
         (0, 114, 178),
         (230, 159, 0),
         (0, 118, 86),
@@ -33,6 +33,7 @@ pub(super) fn colour(series: usize) -> RGBColor {
         (190, 74, 0),
         (93, 58, 155),
         (150, 150, 150),
+        (102, 68, 0),
     ];
     let (red, green, blue) = COLOURS[series % COLOURS.len()];
     RGBColor(red, green, blue)
