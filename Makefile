@@ -54,6 +54,7 @@ ingest features train stats report: build
 
 # The Python package, in target/wheels and installed in $(VENV).
 wheel: $(VENV)/checks
+	rm -rf target/wheels
 	$(VENV)/bin/maturin build --release --interpreter $(VENV)/bin/python
 	$(VENV)/bin/pip install --quiet --force-reinstall --no-deps --no-index --find-links target/wheels rbfnet
 

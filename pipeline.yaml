@@ -104,6 +104,9 @@ studies:
         leaves out classes that are never predicted. On popfailures the method always names the commoner class,
         which makes the macro recall 0.5; the paper prints 0.501 as its precision and 0.93, about that class's
         share, as its recall.
+      - >-
+        Tables 1 and 2 misdescribe three sets. The first author's own files, like ours, have 1,000 rows of circular, four
+        classes of student and 40 rows of bl.
     datasets: &all-sets [three-stage-classification, three-stage-regression]
     prepare: &as-published {inputs: raw, classes: code}
     splits: &ten-folds {folds: 10}

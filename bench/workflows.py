@@ -21,10 +21,8 @@ def _project(folder: Path, jobs: int) -> None:
     (folder / "data.csv").write_text("x,y\n" + "".join(f"{at},{at * at}\n" for at in range(10)))
     study = f"{{datasets: d, splits: {{folds: 10, repeats: {jobs // 10}}}, methods: {{rbf-kmeans: {{units: 1}}}}}}"
     (folder / "pipeline.yaml").write_text(f"datasets: {{d: {{files: data.csv}}}}\nstudies: {{s: {study}}}\n")
-    copy = "rule copy:\n  input: 'data.csv'\n  output: 'out/{n}'\n  run: shutil.copy(input[0], output[0])\n"
-    (folder / "Snakefile").write_text(
-        f"import shutil\nrule all:\n  input: expand('out/{{n}}', n=range({jobs}))\n{copy}"
-    )
+    copy = "rule copy:\n  input: 'data.csv'\n  output: 'out/{n}'\n  shell: 'cp {input} {output}'\n"
+    (folder / "Snakefile").write_text(f"rule all:\n  input: expand('out/{{n}}', n=range({jobs}))\n{copy}")
     stage = "{cmd: 'cp data.csv out${item}', deps: [data.csv], outs: ['out${item}']}"
     (folder / "dvc.yaml").write_text(f"stages: {{copy: {{foreach: {list(range(jobs))}, do: {stage}}}}}\n")
 

@@ -143,8 +143,9 @@ pub(crate) fn judge(
         None => Cell::text("no data"),
         Some(true) => Cell::text("holds").styled(Style::Best),
     };
-    let datasets = || claim.rules.iter().flat_map(|(scope, _)| &scope.section.datasets);
-    let says = match outline.caveats_of(datasets().map(String::as_str)) {
+    let datasets =
+        || claim.rules.iter().flat_map(|(scope, _)| &scope.section.datasets).map(String::as_str);
+    let says = match outline.caveats_of(datasets()) {
         caveats if caveats.is_empty() => claim.says.clone(),
         caveats => format!("{}.{caveats}", claim.says.trim_end_matches('.')),
     };

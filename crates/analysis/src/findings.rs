@@ -33,7 +33,7 @@ impl Status {
         holds: Option<bool>,
         has_reading: bool,
         outline: &Outline,
-        datasets: impl IntoIterator<Item = &'a String>,
+        datasets: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let stands_in = datasets.into_iter().all(|name| outline.caveats.contains_key(name));
         match holds {
@@ -87,7 +87,7 @@ pub(crate) fn of_exhibit(grid: &Grid, exhibit: Exhibit, blocks: &[Block]) -> Opt
         has_run.then(|| checks.iter().all(|check| check.0)),
         checks.is_empty(),
         grid.outline,
-        &grid.section.datasets,
+        grid.whole_rows().map(|row| row.dataset),
     );
     Some(Finding {
         item,
@@ -158,13 +158,10 @@ fn against_cells(grid: &Grid, table: &Table) -> Option<(bool, String)> {
         .iter()
         .filter(|(.., paper, here)| (paper - here).abs() > POINTS / 100.0 * paper.max(1.0));
     let differing = Vec::from_iter(differing.map(|&(row, at, ..)| {
-        format!(
-            "; {} {} {}, published {} ✗",
-            row[0].text,
-            table.columns[at].group,
-            row[at + 1].text,
-            row[at].text
-        )
+        let (subject, group) = (&row[0].text, &table.columns[at].group);
+        let subject =
+            if group.is_empty() { subject.clone() } else { format!("{subject}, {group}:") };
+        format!("; {subject} {}, published {} ✗", row[at + 1].text, row[at].text)
     }));
     let text = format!(
         "{} of the {} printed values of {} agree{}.",
