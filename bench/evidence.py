@@ -164,12 +164,11 @@ def network() -> None:
             folder, arguments = Path(name), "fit data.parquet --target label --method evidential --no-score -o model"
             pd.DataFrame(x).add_prefix("f").assign(label=y).to_parquet(folder / "data.parquet", use_dictionary=False)
             began = time.perf_counter()
-            told = subprocess.check_output(
-                [ROOT / "target/release/rbfnet", *arguments.split()], cwd=folder, stderr=subprocess.STDOUT, text=True
-            )
+            command(folder, arguments)
             ours, began = time.perf_counter() - began, time.perf_counter()
             error, theirs = _scikit_learn(folder), time.perf_counter() - began
-            errors = f"{float(told.split('error is ')[1].split(';')[0]):.1f}, {error:.1f}"
+            command(folder, "predict model data.parquet -o out.csv")
+            errors = f"{100 * (pd.read_csv(folder / 'out.csv').prediction != y).mean():.1f}, {error:.1f}"
             row(
                 [
                     f"{rows}×{inputs}",
