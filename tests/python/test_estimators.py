@@ -83,7 +83,9 @@ def test_bad_input_names_its_cause():
 
 def test_another_thread_runs_during_a_fit_and_can_interrupt_it():
     x = np.random.default_rng(0).normal(size=(5000, 10))
-    endless = RBFRegressor("three-stage", params={"generations": 1_000_000})
+    endless = RBFRegressor("three-stage", params={"generations": 100_000})
+    # A shell starts background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     began = time.monotonic()
     with pytest.raises(KeyboardInterrupt):
