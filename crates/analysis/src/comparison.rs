@@ -10,8 +10,8 @@ use crate::grid::{Pair, test_pairs};
 use crate::tables::{statistics, statistics_columns};
 use crate::wording::{STARS, significant, stars};
 
-/// The level at which the diagram and the matrix call a difference significant.
-const LEVEL: f64 = 0.05;
+/// The level at which the figures and the front page call a difference significant.
+pub(crate) const LEVEL: f64 = 0.05;
 /// More brackets than this bury the boxes; the table of tests has them all.
 const MOST_BRACKETS: usize = 12;
 
@@ -36,6 +36,12 @@ impl Comparison {
     /// The number of data sets.
     pub fn count(&self) -> usize {
         self.columns.first().map_or(0, Vec::len)
+    }
+
+    /// Each method with each later one.
+    pub fn every_pair(&self) -> Vec<(usize, usize)> {
+        let methods = self.names.len();
+        (0..methods).flat_map(|a| (a + 1..methods).map(move |b| (a, b))).collect()
     }
 
     /// Wilcoxon's test of each pair, adjusted together.
@@ -150,8 +156,7 @@ impl Comparison {
 
     /// For each method and each other, the adjusted p with how the first fared. Holm's method runs over all pairs.
     fn all_pairs(&self) -> Option<Vec<Vec<(Outcome, f64)>>> {
-        let methods = self.names.len();
-        let pairs = Vec::from_iter((0..methods).flat_map(|b| (0..b).map(move |a| (a, b))));
+        let (methods, pairs) = (self.names.len(), self.every_pair());
         let mut table = vec![vec![(Outcome::Undecided, 1.0); methods]; methods];
         for Pair { arms: (a, b), test, adjusted } in self.test(&pairs) {
             let (first, second) = match self.loss(test.rank_biserial) < 0.0 {

@@ -4,11 +4,9 @@ use rbfnet_report::{Block, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::claims::{FACTOR, POINTS, reproduces};
+use crate::comparison::LEVEL;
 use crate::grid::Grid;
 use crate::{Exhibit, Outline, Statistic, figures, sweep};
-
-/// The level at which a printed test and ours must decide alike.
-const LEVEL: f64 = 0.05;
 
 /// From the best outcome to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -48,9 +48,7 @@ pub fn compare(Compare { source, control, metric, better, out, json }: &Compare)
     )?;
     let methods = &comparison.names;
     let pairs: Vec<(usize, usize)> = match control {
-        None => {
-            (0..methods.len()).flat_map(|a| (a + 1..methods.len()).map(move |b| (a, b))).collect()
-        }
+        None => comparison.every_pair(),
         Some(name) => {
             let found = methods
                 .iter()

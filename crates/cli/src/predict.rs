@@ -7,7 +7,7 @@ use clap::Args;
 use ndarray::{ArrayView2, Axis};
 use rbfnet_belief::Set;
 use rbfnet_core::{Answers, Device, Threads};
-use rbfnet_model::{Belief, Head, Model};
+use rbfnet_model::{Belief, Model};
 use rbfnet_report::CsvWriter;
 use rbfnet_trainer::Rows;
 
@@ -105,7 +105,7 @@ impl<'a> Columns<'a> {
         let margin = interval.and_then(|level| model.margin(level));
         if masses && frame.is_none() {
             Err(Misuse::of("this model has no mass functions; fit one with --method evidential"))
-        } else if probabilities && !matches!(model.steps().2, Head::Largest { .. }) {
+        } else if probabilities && !model.has_probabilities() {
             Err(Misuse::of("only a classifier trained with one-hot classes has probabilities"))
         } else if interval.is_some() && margin.is_none() {
             Err(Misuse::of("only a regression by --method auto has intervals"))

@@ -71,6 +71,11 @@ impl Model {
         ))
     }
 
+    /// Whether it is a one-hot classifier.
+    pub fn has_probabilities(&self) -> bool {
+        matches!(self.head, Head::Largest { .. })
+    }
+
     /// How far from its prediction a new row's value lies at most, with the chance `level`. Only
     /// a regression by `auto` knows.
     pub fn margin(&self, level: f64) -> Option<f64> {

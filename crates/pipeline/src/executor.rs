@@ -71,15 +71,16 @@ pub fn run_sharing<E>(
     let (earlier, jobs) = (executor().finish(progress), graph.jobs());
     let task = |id: JobId| {
         let State::Due { inputs: Some(digests) } = &earlier[id] else { return None };
-        let records =
-            Vec::from_iter(jobs[id].inputs.iter().filter_map(|&input| earlier[input].record()));
-        let cost = jobs[id].cost * records.first().map_or(1.0, |record| record.weight);
+        let inputs = || jobs[id].inputs.iter().map(|&input| &earlier[input]);
         Some((
-            cost,
+            jobs[id].cost_after(inputs().next()),
             Task {
                 id,
                 key: jobs[id].key(digests),
-                inputs: records.iter().map(|record| record.key.clone()).collect(),
+                inputs: inputs()
+                    .filter_map(State::record)
+                    .map(|record| record.key.clone())
+                    .collect(),
             },
         ))
     };
@@ -220,8 +221,7 @@ impl<'a> Executor<'a> {
     }
 
     fn cost(&self, id: JobId) -> f64 {
-        self.jobs[id].cost
-            * self.inputs(id).next().and_then(State::record).map_or(1.0, |record| record.weight)
+        self.jobs[id].cost_after(self.inputs(id).next())
     }
 
     fn digests(&self, id: JobId) -> Option<Vec<String>> {

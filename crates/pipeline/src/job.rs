@@ -117,6 +117,11 @@ impl<'a> Job<'a> {
         self
     }
 
+    /// Its cost, given how its first input stands.
+    pub(crate) fn cost_after(&self, first_input: Option<&State>) -> f64 {
+        self.cost * first_input.and_then(State::record).map_or(1.0, |record| record.weight)
+    }
+
     pub(crate) fn work(&self, inputs: &Inputs) -> Result<Output, Hole> {
         (self.work)(inputs)
     }

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use rbfnet_core::{Answers, Context, FitError, Kind, Seed, Threads};
-use rbfnet_model::Head;
+
 use rbfnet_trainer::{OpenError, Rows, Trainer};
 
 use crate::data::{self, Inputs, Target};
@@ -143,7 +143,7 @@ impl Model {
     }
 
     fn has_probabilities(&self) -> bool {
-        matches!(self.0.steps().2, Head::Largest { .. })
+        self.0.has_probabilities()
     }
 
     /// Whether a matrix of numbers needs no decoding.
